@@ -1,0 +1,2 @@
+//! The criterion suite.
+fn main() {}

@@ -1,0 +1,1 @@
+//! Boards with queens and pawns: reading, writing, drawing and checking.

@@ -1,0 +1,1 @@
+//! Checkpoints, shards and audits for long N-Queens counts.

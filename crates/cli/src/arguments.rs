@@ -1,0 +1,75 @@
+//! Values that several commands take.
+
+use std::num::IntErrorKind;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::{Kernel, MAX_N, Piece, Strategy};
+use queens_run::Pool;
+
+use crate::output;
+
+/// A whole number from `least` to `most`. Give its argument `allow_negative_numbers`, so that `-1` gets this message.
+pub(crate) fn whole_number(text: &str, least: usize, most: usize) -> Result<usize, String> {
+    let too_small = || format!("it must be at least {least}");
+    let too_large = || format!("it is too large; the most is {most}");
+    match text.trim().parse::<i128>() {
+        Ok(number) if number < least as i128 => Err(too_small()),
+        Ok(number) if number > most as i128 => Err(too_large()),
+        Ok(number) => Ok(number as usize),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err(too_large()),
+        Err(error) if *error.kind() == IntErrorKind::NegOverflow => Err(too_small()),
+        Err(_) => Err("it is not a whole number".into()),
+    }
+}
+
+/// The side of a board that can be searched.
+pub(crate) fn size(text: &str) -> Result<usize, String> {
+    whole_number(text, 0, MAX_N)
+}
+
+/// A count of things, from 1 up.
+pub(crate) fn at_least_one(text: &str) -> Result<usize, String> {
+    whole_number(text, 1, usize::MAX)
+}
+
+/// A length of time in seconds.
+pub(crate) fn seconds(text: &str) -> Result<std::time::Duration, String> {
+    const MOST: f64 = 1e9;
+    match text.trim().parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds <= MOST => Ok(std::time::Duration::from_secs_f64(seconds)),
+        _ => Err(format!("it must be a number of seconds above 0 and at most {MOST}")),
+    }
+}
+
+/// One of `values`, by its name. Help, errors and shell completion list the names.
+pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
+    values: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let values: Vec<_> = values.into_iter().collect();
+    PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).map(move |chosen| {
+        values.iter().find(|&&(name, _)| name == chosen).expect("clap lets only listed names through").1.clone()
+    })
+}
+
+/// Any strategy.
+pub(crate) fn strategy() -> impl TypedValueParser<Value = &'static dyn Strategy> {
+    one_of(queens::strategies().iter().map(|&strategy| (strategy.about().name, strategy)))
+}
+
+pub(crate) fn piece() -> impl TypedValueParser<Value = Piece> {
+    one_of(Piece::ALL.iter().map(|&piece| (piece.name(), piece)))
+}
+
+/// A kernel that this processor has; `auto` is the fastest of them.
+pub(crate) fn kernel() -> impl TypedValueParser<Value = Kernel> {
+    let named = Kernel::ALL.iter().map(|&kernel| (kernel.name(), kernel));
+    one_of([("auto", Kernel::best())].into_iter().chain(named))
+        .try_map(|kernel| if kernel.is_available() { Ok(kernel) } else { Err(queens::Unsupported::Kernel(kernel)) })
+}
+
+/// Starts the threads that `--threads` and `--pin` ask for, and warns where it cannot.
+pub(crate) fn pool(threads: Option<usize>, pin: bool) -> Pool {
+    let pool = Pool::new(threads.unwrap_or_else(queens_run::default_threads), pin);
+    pool.shortfalls().iter().for_each(output::warn);
+    pool
+}

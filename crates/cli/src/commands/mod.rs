@@ -1,0 +1,4 @@
+//! A file for each command: its arguments, and the little that joins them to a library.
+
+pub(crate) mod completions;
+pub(crate) mod strategies;

@@ -1,0 +1,50 @@
+//! The `queens` command.
+
+mod arguments;
+mod commands;
+mod output;
+mod progress;
+mod signals;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Solve N-Queens by five strategies, from brute force to a vector search, and measure them.
+#[derive(Parser)]
+#[command(name = "queens", version, after_help = "Example:\n  queens count 16")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Strategies(commands::strategies::Arguments),
+    Completions(commands::completions::Arguments),
+}
+
+/// How a command that met no error ended.
+enum Outcome {
+    Done,
+    /// A verdict of no: an attack, a regression, a mismatch, or no proof in the time allowed.
+    No,
+    Stopped,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Strategies(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::No) => ExitCode::from(1),
+        Ok(Outcome::Stopped) => ExitCode::from(signals::exit_status()),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

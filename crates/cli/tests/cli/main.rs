@@ -1,0 +1,22 @@
+//! Runs the real binary as a user would. A module for each command keeps them in one test program, which links once.
+
+use assert_cmd::Command;
+
+/// The binary, with these space-separated arguments.
+fn queens(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// What a command that must succeed prints on stdout.
+fn stdout(arguments: &str) -> String {
+    String::from_utf8(queens(arguments).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+/// Asserts that a command ends with status 2, prints no result, and names `cause` on stderr.
+fn assert_refused(command: &mut Command, cause: &str) {
+    let output = command.assert().code(2).stdout("").get_output().clone();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(stderr.contains(cause), "expected {cause:?} in {stderr:?}");
+}

@@ -1,0 +1,128 @@
+//! What to count, and why a strategy may decline it.
+
+use crate::Kernel;
+
+/// The largest board that is searched: a row must fit in 32 bits.
+pub const MAX_N: usize = 32;
+
+/// The piece to place, one in each row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Piece {
+    /// Attacks along rows, columns and diagonals.
+    #[default]
+    Queen,
+    /// Attacks along rows and columns.
+    Rook,
+}
+
+impl Piece {
+    /// Every piece.
+    pub const ALL: &[Self] = &[Self::Queen, Self::Rook];
+
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Queen => "queen",
+            Self::Rook => "rook",
+        }
+    }
+
+    /// The letter on a board.
+    pub const fn letter(self) -> char {
+        match self {
+            Self::Queen => 'Q',
+            Self::Rook => 'R',
+        }
+    }
+}
+
+/// One question about an n × n board. It starts from [`Job::new`], which means every solution with queens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Job {
+    /// The side of the board, at most [`MAX_N`].
+    pub n: usize,
+    /// The piece to place.
+    pub piece: Piece,
+    /// Whether solutions that a rotation or reflection turns into one another count once.
+    pub distinct: bool,
+    /// The vector kernel, or `None` for the best that this processor has. Most strategies use none.
+    pub kernel: Option<Kernel>,
+}
+
+impl Job {
+    /// Every solution with `n` queens.
+    pub const fn new(n: usize) -> Self {
+        Self { n, piece: Piece::Queen, distinct: false, kernel: None }
+    }
+
+    /// The same job with another piece.
+    #[must_use]
+    pub const fn with_piece(self, piece: Piece) -> Self {
+        Self { piece, ..self }
+    }
+
+    /// The same job, up to symmetry or not.
+    #[must_use]
+    pub const fn with_distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// The same job on a chosen kernel.
+    #[must_use]
+    pub const fn with_kernel(self, kernel: Option<Kernel>) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Checks that the job makes sense on this machine, and for a strategy that is described by `about`.
+    pub fn check(&self, about: &crate::About) -> Result<(), Unsupported> {
+        if self.n > MAX_N {
+            return Err(Unsupported::TooLarge { n: self.n });
+        }
+        if self.piece == Piece::Rook && self.distinct {
+            return Err(Unsupported::DistinctRooks);
+        }
+        if self.piece == Piece::Rook && !about.row_by_row {
+            return Err(Unsupported::Rooks { strategy: about.name });
+        }
+        match self.kernel {
+            Some(kernel) if !kernel.is_available() => Err(Unsupported::Kernel(kernel)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Why a job cannot be done as it was asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsupported {
+    /// The board is larger than [`MAX_N`].
+    #[error("n = {n} is too large to search; the most is {MAX_N}")]
+    TooLarge {
+        /// The size that was asked for.
+        n: usize,
+    },
+    /// Solutions up to symmetry are for queens only.
+    #[error("solutions up to symmetry are for queens only, not rooks")]
+    DistinctRooks,
+    /// The strategy places queens only.
+    #[error("`{strategy}` places queens only; rooks need a row-by-row strategy, such as `bitmask`")]
+    Rooks {
+        /// Its name.
+        strategy: &'static str,
+    },
+    /// The strategy counts without visiting the solutions in order.
+    #[error("`{strategy}` only counts; boards and steps need a row-by-row strategy, such as `bitmask`")]
+    Walk {
+        /// Its name.
+        strategy: &'static str,
+    },
+    /// This processor lacks the kernel's instructions.
+    #[error("this processor cannot run the {} kernel; it has {}", .0.name(), available_kernels())]
+    Kernel(Kernel),
+}
+
+fn available_kernels() -> String {
+    Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,22 @@
+//! What every N-Queens strategy shares: the job, the traits, node counting and the board's symmetries.
+//!
+//! A [`Strategy`] turns a [`Job`] into a [`Plan`]: numbered units of work that can be counted in any order, on any
+//! thread. A search that fills the board row by row needs less. It implements [`RowByRow`], one function that tells
+//! an [`Observer`] what it does, and that one function then counts, lists, tallies nodes and feeds the step viewer.
+
+mod job;
+mod kernel;
+mod observer;
+pub mod published;
+mod row_by_row;
+mod solution;
+mod stats;
+mod strategy;
+
+pub use job::{Job, MAX_N, Piece, Unsupported};
+pub use kernel::Kernel;
+pub use observer::{Event, Flow, Observer, State, StateValue};
+pub use row_by_row::RowByRow;
+pub use solution::{Solution, images_if_least};
+pub use stats::Stats;
+pub use strategy::{About, Fingerprint, Plan, Strategy, Worker};

@@ -1,0 +1,100 @@
+//! The traits that every strategy implements.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::{Flow, Job, Observer, Stats, Unsupported};
+
+/// A way to solve N-Queens.
+pub trait Strategy: Send + Sync {
+    /// Its name, idea and complexity.
+    fn about(&self) -> &About;
+
+    /// Divides a count into units of work.
+    fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported>;
+
+    /// Searches row by row on the caller's thread, and tells `observer` every step.
+    fn walk(&self, _job: Job, _observer: &mut dyn Observer) -> Result<Flow, Unsupported> {
+        Err(Unsupported::Walk { strategy: self.about().name })
+    }
+}
+
+/// A count, divided into numbered units that do not depend on one another.
+pub trait Plan: Sync {
+    /// How many units there are. They are numbered from 0.
+    fn units(&self) -> u64;
+
+    /// Differs between any two plans whose units mean different things.
+    fn fingerprint(&self) -> u64;
+
+    /// One thread's tables and caches.
+    fn worker(&self) -> Box<dyn Worker + '_>;
+
+    /// The answer, from the sum of every unit's count.
+    fn total(&self, sum: u128) -> u128 {
+        sum
+    }
+}
+
+/// Counts units, one at a time.
+pub trait Worker {
+    /// One unit's share of the sum, or `None` if `stop` was raised first. Its work is added to `stats`, if given.
+    fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128>;
+}
+
+/// What a strategy says of itself in help and reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct About {
+    /// One lower-case word.
+    pub name: &'static str,
+    /// The idea, in a line.
+    pub idea: &'static str,
+    /// Time complexity.
+    pub time: &'static str,
+    /// Space complexity.
+    pub space: &'static str,
+    /// Whether it can list solutions, be traced, and place rooks.
+    pub row_by_row: bool,
+    /// Whether it runs on the job's kernel.
+    pub uses_kernels: bool,
+}
+
+impl About {
+    /// Describes a strategy that only counts.
+    pub const fn new(name: &'static str, idea: &'static str, time: &'static str, space: &'static str) -> Self {
+        Self { name, idea, time, space, row_by_row: false, uses_kernels: false }
+    }
+
+    /// The same, for a strategy that runs on the job's kernel.
+    #[must_use]
+    pub const fn with_kernels(self) -> Self {
+        Self { uses_kernels: true, ..self }
+    }
+}
+
+/// Builds a [`Plan::fingerprint`]. It is FNV-1a, which unlike the standard hasher is the same in every release.
+#[derive(Clone, Copy, Debug)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// Starts from a name for the way that work is divided, and the job. The kernel is no part of it.
+    pub fn new(division: &str, job: Job) -> Self {
+        let named = division.bytes().chain(job.piece.name().bytes()).fold(Self(0xcbf2_9ce4_8422_2325), Self::with_byte);
+        named.with(job.n as u64).with(job.distinct.into())
+    }
+
+    /// Mixes in a number.
+    #[must_use]
+    pub fn with(self, number: u64) -> Self {
+        number.to_le_bytes().into_iter().fold(self, Self::with_byte)
+    }
+
+    /// The fingerprint.
+    pub fn finish(self) -> u64 {
+        self.0
+    }
+
+    fn with_byte(self, byte: u8) -> Self {
+        Self((self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    }
+}

@@ -1,0 +1,1 @@
+//! The maximum queens problem with pawns: constructions and exact search.

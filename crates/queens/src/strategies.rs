@@ -1,0 +1,13 @@
+//! The list of strategies. The command line, the report, the benchmarks and the tests all work from it.
+
+use queens_core::Strategy;
+
+/// Every strategy, from the simplest to the fastest.
+pub fn strategies() -> &'static [&'static dyn Strategy] {
+    &[&queens_naive::Naive, &queens_hashset::HashSets, &queens_bitmask::Bitmask]
+}
+
+/// The strategy with this name.
+pub fn strategy(name: &str) -> Option<&'static dyn Strategy> {
+    strategies().iter().copied().find(|strategy| strategy.about().name == name)
+}

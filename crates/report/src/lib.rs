@@ -1,0 +1,1 @@
+//! Measures N-Queens strategies and renders the complexity report.

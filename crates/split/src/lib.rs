@@ -1,0 +1,1 @@
+//! N-Queens counting by the colour split, on vector kernels.

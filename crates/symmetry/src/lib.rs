@@ -1,0 +1,1 @@
+//! N-Queens counting with all eight symmetries of the board.

@@ -1,0 +1,1 @@
+//! Traces of N-Queens searches, and the page that plays them.
