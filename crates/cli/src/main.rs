@@ -21,6 +21,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Strategies(commands::strategies::Arguments),
+    Trace(commands::trace::Arguments),
     Completions(commands::completions::Arguments),
 }
 
@@ -35,6 +36,7 @@ enum Outcome {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Strategies(arguments) => arguments.run(),
+        Command::Trace(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };
     match outcome {

@@ -1,5 +1,7 @@
 //! Runs the real binary as a user would. A module for each command keeps them in one test program, which links once.
 
+mod trace;
+
 use assert_cmd::Command;
 
 /// The binary, with these space-separated arguments.

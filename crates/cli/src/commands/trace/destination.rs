@@ -1,0 +1,75 @@
+//! Where a trace goes. It is opened before the search, and an old file stays whole until the new one is.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use crate::output;
+
+pub(super) enum Destination<'a> {
+    Stdout,
+    Named(&'a Path, Sink),
+}
+
+pub(super) enum Sink {
+    /// A device or a pipe, which must be written to and not replaced.
+    Stream(File),
+    /// A draft beside the file that it will become.
+    Draft(NamedTempFile, PathBuf),
+}
+
+impl<'a> Destination<'a> {
+    pub(super) fn open(path: Option<&'a Path>) -> Result<Self> {
+        let Some(path) = path else { return Ok(Self::Stdout) };
+        Ok(Self::Named(path, Sink::open(path).with_context(|| cannot_write(path))?))
+    }
+
+    pub(super) fn write(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        match self {
+            Self::Stdout => output::print(write),
+            Self::Named(path, sink) => sink.write(write).with_context(|| cannot_write(path)),
+        }
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write to {}", path.display())
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        // Opening changes nothing, and fails for a folder or a read-only file.
+        let (target, permissions) = match File::options().write(true).open(path) {
+            Ok(old) if !old.metadata()?.is_file() => return Ok(Self::Stream(old)),
+            // Through a link, it is the file at the far end that is replaced.
+            Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
+            Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
+            Err(error) => return Err(error),
+        };
+        let folder = target.parent().filter(|folder| folder.is_dir());
+        let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist; create that first"))?;
+        // Made as any new file is: a temporary file's usual permissions would hide the page from a web server.
+        let draft = tempfile::Builder::new().prefix(".queens-").make_in(folder, |path| File::create_new(path))?;
+        if let Some(permissions) = permissions {
+            draft.as_file().set_permissions(permissions)?;
+        }
+        Ok(Self::Draft(draft, target))
+    }
+
+    fn write(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let mut out = BufWriter::new(match &self {
+            Self::Stream(file) => file,
+            Self::Draft(draft, _) => draft.as_file(),
+        });
+        write(&mut out)?;
+        out.into_inner()?;
+        if let Self::Draft(draft, target) = self {
+            draft.as_file().sync_all()?;
+            draft.persist(target)?;
+        }
+        Ok(())
+    }
+}
