@@ -21,6 +21,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Strategies(commands::strategies::Arguments),
+    Report(commands::report::Arguments),
+    Compare(commands::compare::Arguments),
     Trace(commands::trace::Arguments),
     Completions(commands::completions::Arguments),
 }
@@ -36,6 +38,8 @@ enum Outcome {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Strategies(arguments) => arguments.run(),
+        Command::Report(arguments) => arguments.run(),
+        Command::Compare(arguments) => arguments.run(),
         Command::Trace(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };

@@ -1,5 +1,7 @@
 //! A file for each command: its arguments, and the little that joins them to a library.
 
+pub(crate) mod compare;
 pub(crate) mod completions;
+pub(crate) mod report;
 pub(crate) mod strategies;
 pub(crate) mod trace;

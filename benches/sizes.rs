@@ -1,0 +1,37 @@
+//! How far each strategy goes.
+//!
+//! The limit is on counted work, never on time. So a strategy has the same cases in every run and on every machine,
+//! and a saved baseline always has them all.
+
+use queens::Strategy;
+use queens_core::published::LAST_CONFIRMED;
+use queens_run::Pool;
+
+use crate::case::Case;
+
+const SMALLEST: usize = 4;
+/// The most nodes and checks in a case: a few tenths of a second.
+const MOST_WORK: f64 = 5e7;
+/// A vector search does about this many times as much in that time.
+const VECTOR_GAIN: f64 = 5.0;
+
+/// Every size from the smallest on, until growth so far says that the next would be too much work.
+pub(crate) fn climb(strategy: &'static dyn Strategy, pool: &Pool) -> Vec<Case> {
+    let most = if strategy.about().uses_kernels { MOST_WORK * VECTOR_GAIN } else { MOST_WORK };
+    let work = |case: &Case| (case.nodes + case.checks).max(1) as f64;
+    let mut cases = Vec::new();
+    for n in SMALLEST..=LAST_CONFIRMED {
+        if let [.., before, last] = &cases[..]
+            && work(last) * work(last) / work(before) > most
+        {
+            break;
+        }
+        cases.push(Case::tally(strategy, n, pool));
+    }
+    cases
+}
+
+/// The small sizes that every strategy shares are thinned out, to keep the suite short.
+pub(crate) fn is_benchmarked(n: usize) -> bool {
+    n >= 12 || n.is_multiple_of(2)
+}

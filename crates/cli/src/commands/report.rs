@@ -1,0 +1,105 @@
+//! `queens report`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use queens::{Kernel, Strategy};
+use queens_report::{Folder, Notice, Options, Peer, Results};
+
+use crate::{Outcome, arguments, output, progress, signals};
+
+/// Measure the strategies, and write the complexity report with its plots
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queens report --max-n 8 --budget 0.5")]
+pub(crate) struct Arguments {
+    /// The folder to write into; other files in it are left alone
+    #[arg(long, value_name = "DIR", default_value = "reports/latest")]
+    out: PathBuf,
+    /// Render an earlier run's results.json, or its folder, and measure nothing
+    #[arg(long, value_name = "FILE", conflicts_with = "Measuring")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    measuring: Measuring,
+}
+
+#[derive(clap::Args)]
+struct Measuring {
+    /// The smallest size [default: 1, or 0 if that is the largest]
+    #[arg(long, value_name = "N", value_parser = arguments::size, allow_negative_numbers = true)]
+    min_n: Option<usize>,
+    /// The largest size [default: as far as the budget allows]
+    #[arg(long, value_name = "N", value_parser = arguments::size, allow_negative_numbers = true)]
+    max_n: Option<usize>,
+    /// The time allowed for one count; each strategy climbs until its next size would take longer [default: 1.5]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    budget: Option<Duration>,
+    /// Measure only this strategy; may be repeated [default: all]
+    #[arg(long, value_name = "S", value_parser = arguments::strategy())]
+    strategy: Vec<&'static dyn Strategy>,
+    /// The most threads to measure the speed-up on; strategies are compared on one [default: all allowed cores]
+    #[arg(long, value_name = "T", value_parser = arguments::at_least_one, allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// The vector kernel that strategies are compared on [default: auto]
+    #[arg(long, value_name = "K", value_parser = arguments::kernel())]
+    kernel: Option<Kernel>,
+    /// Time another program too; COMMAND runs in the shell with {n} for the size, and must print the count
+    #[arg(long, value_name = "NAME=COMMAND")]
+    peer: Vec<Peer>,
+}
+
+impl Measuring {
+    fn options(self) -> Options<'static> {
+        let is_chosen = |name| self.strategy.is_empty() || self.strategy.iter().any(|one| one.about().name == name);
+        let ladder = queens::strategies().iter().copied().filter(|strategy| is_chosen(strategy.about().name));
+        let mut options = Options::new(ladder.collect());
+        options.max_n = self.max_n.unwrap_or(options.max_n);
+        options.min_n = self.min_n.unwrap_or(options.min_n.min(options.max_n));
+        options.budget = self.budget.unwrap_or(options.budget);
+        options.threads = self.threads.unwrap_or(options.threads);
+        options.kernel = self.kernel.unwrap_or(options.kernel);
+        options.peers = self.peer;
+        options
+    }
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        if let Some(from) = &self.from {
+            let results = Results::read(from)?;
+            publish(&results, &Folder::prepare(&self.out)?)?;
+            return Ok(Outcome::Done);
+        }
+        let options = self.measuring.options();
+        options.check()?;
+        let (folder, stop) = (Folder::prepare(&self.out)?, signals::stop_flag()?);
+        let results = progress::show("measuring", |meter| {
+            queens_report::measure(&options, stop, &|notice| match notice {
+                Notice::Doing(what) => meter.set_message(what),
+                Notice::Warning(warning) => meter.note(format_args!("warning: {warning}")),
+            })
+        })?;
+        if results.is_empty() {
+            output::note("stopped before anything was measured; no report was written");
+            return Ok(Outcome::Stopped);
+        }
+        publish(&results, &folder)?;
+        Ok(match results {
+            _ if results.was_interrupted() => Outcome::Stopped,
+            _ if results.has_wrong_strategy() => Outcome::No,
+            _ => Outcome::Done,
+        })
+    }
+}
+
+fn publish(results: &Results, folder: &Folder) -> Result<()> {
+    // The table is shown even if the disk has filled, and the files are written even if the reader has gone.
+    let (written, shown) = (folder.write(results), output::print_line(queens_report::terminal(results)));
+    written?;
+    match shown {
+        Err(error) if output::is_closed_pipe(&error) => {}
+        Err(error) => return Err(error),
+        Ok(()) => output::note(format_args!("\nThe full report is {}", folder.page().display())),
+    }
+    Ok(())
+}

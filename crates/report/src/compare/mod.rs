@@ -1,0 +1,210 @@
+//! Sets two runs side by side, and says whether the newer is worse.
+
+mod noise;
+
+use std::fmt;
+
+use noise::Noise;
+
+use crate::render::{Table, plain_table};
+use crate::results::{Count, Row, Status};
+use crate::units::{counted, grouped, percent, time};
+use crate::{Error, Results};
+
+/// A size that once took less than the budget divided by this is not lost by chance.
+const CLEARLY_WITHIN: f64 = 2.0;
+
+/// The differences between two runs. It displays as a table of them and a verdict.
+#[derive(Debug)]
+pub struct Comparison {
+    changes: Vec<Change>,
+    warnings: Vec<String>,
+    rows: usize,
+    /// Rows that look slower by more than the threshold, but not by more than their noise.
+    doubtful: usize,
+    threshold: f64,
+}
+
+#[derive(Debug)]
+struct Change {
+    row: String,
+    what: String,
+    old: String,
+    new: String,
+    is_regression: bool,
+}
+
+/// Compares the rows that two runs share. `threshold` is the least change in time that matters: 0.1 is 10%.
+pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Comparison, Error> {
+    let judge = Judge { old, new, noise: (Noise::of(old), Noise::of(new)), threshold };
+    let mut comparison =
+        Comparison { changes: Vec::new(), warnings: warnings(old, new), rows: 0, doubtful: 0, threshold };
+    for before in &old.rows {
+        if let Some(after) = judge.counterpart(before) {
+            judge.pair(before, after, &mut comparison);
+        }
+    }
+    for row in new.rows.iter().filter(|row| row.is_wrong() || row.status == Status::Failed) {
+        let before = old.rows.iter().find(|before| judge.counterpart(before) == Some(row));
+        let what = if row.is_wrong() { "wrong count" } else { "failed" };
+        let shown = (before.map(answer).unwrap_or_default(), answer(row));
+        comparison.add(new.label(row), what, shown, true);
+    }
+    if comparison.rows == 0 {
+        return Err(Error::NothingInCommon);
+    }
+    let unmatched = old.rows.iter().filter(|row| row.status == Status::Ok && judge.counterpart(row).is_none()).count();
+    if unmatched > 0 {
+        comparison.warnings.push(format!("the new run lacks {} of the old one", counted(unmatched, "row")));
+    }
+    Ok(comparison)
+}
+
+struct Judge<'a> {
+    old: &'a Results,
+    new: &'a Results,
+    noise: (Noise, Noise),
+    threshold: f64,
+}
+
+impl Judge<'_> {
+    /// The new run's row for an old one: the same case or, where the climb ended below it, the row that says so.
+    fn counterpart(&self, before: &Row) -> Option<&Row> {
+        let series = || self.new.rows.iter().filter(|after| self.is_same_series(before, after));
+        let is_climbed =
+            before.threads == 1 && self.old.other_kernel(before).is_none() && before.n <= self.new.run.max_n;
+        let ended_below = |after: &&Row| is_climbed && after.n < before.n && after.status.is_over_budget();
+        series().find(|after| after.n == before.n).or_else(|| series().find(ended_below))
+    }
+
+    /// Each run's own kernel counts as the same, so that falling back to a slower one shows as a slowdown.
+    fn is_same_series(&self, before: &Row, after: &Row) -> bool {
+        (&before.strategy, before.threads, self.old.other_kernel(before))
+            == (&after.strategy, after.threads, self.new.other_kernel(after))
+    }
+
+    fn pair(&self, before: &Row, after: &Row, comparison: &mut Comparison) {
+        if before.status.is_over_budget() && after.status.is_over_budget() {
+            return;
+        }
+        comparison.rows += 1;
+        let mut add =
+            |what: &str, shown, is_regression| comparison.add(self.old.label(before), what, shown, is_regression);
+        if after.is_wrong() || after.status == Status::Failed {
+            return;
+        }
+        if before.is_wrong() || before.status == Status::Failed {
+            return add("count", (answer(before), answer(after)), false);
+        }
+        for (what, old, new) in [("nodes", before.nodes, after.nodes), ("checks", before.checks, after.checks)] {
+            if let (Some(Count(old)), Some(Count(new))) = (old, new)
+                && old != new
+            {
+                add(what, (grouped(old), grouped(new)), false);
+            }
+        }
+        match (before.timing(), after.timing()) {
+            (Some(old), Some(new)) => {
+                let noise = self.noise.0.of_row(&old) + self.noise.1.of_row(&new);
+                let (ratio, shown) = (new.median() / old.median(), (time(old.median()), time(new.median())));
+                if noise::is_slower(&new, &old, self.threshold, noise) {
+                    add(&format!("{} slower", percent(ratio - 1.0)), shown, true);
+                } else if noise::is_slower(&old, &new, self.threshold, noise) {
+                    add(&format!("{} faster", percent(1.0 / ratio - 1.0)), shown, false);
+                } else if ratio > 1.0 + self.threshold {
+                    comparison.doubtful += 1;
+                }
+            }
+            (Some(old), None) => {
+                let shown = (time(old.median()), format!("over {}", time(self.new.run.budget_seconds)));
+                let is_lost = self.is_lost(before, old.median(), self.noise.0.of_row(&old));
+                add(
+                    if is_lost { "size lost" } else { "size not reached; it was near or past the budget" },
+                    shown,
+                    is_lost,
+                );
+            }
+            (None, Some(new)) => add("size gained", (answer(before), time(new.median())), false),
+            (None, None) => {}
+        }
+    }
+
+    /// Whether a size that the new run did not reach is missing through slowness. One that only just fitted comes and
+    /// goes by chance, and is left to the verdict on the size below it, if there is one.
+    fn is_lost(&self, before: &Row, seconds: f64, noise: f64) -> bool {
+        let has_smaller = self
+            .new
+            .rows
+            .iter()
+            .any(|after| after.strategy == before.strategy && after.n <= before.n && after.status == Status::Ok);
+        let margin = 1.0 + self.threshold.max(2.0 * noise);
+        self.new.run.budget_seconds / seconds > if has_smaller { margin.max(CLEARLY_WITHIN) } else { margin }
+    }
+}
+
+fn answer(row: &Row) -> String {
+    match row.solutions {
+        Some(Count(solutions)) => grouped(solutions),
+        None if row.status.is_over_budget() => "over budget".into(),
+        None if row.is_wrong() => "wrong".into(),
+        None => "no answer".into(),
+    }
+}
+
+fn warnings(old: &Results, new: &Results) -> Vec<String> {
+    let facts = |Results { machine, run, .. }: &Results| {
+        [
+            ("machines differ in processor", machine.processor.clone()),
+            ("machines differ in cores", machine.cores.to_string()),
+            ("machines differ in system", machine.system.clone()),
+            ("kernels differ", run.kernel.clone()),
+            ("compilers differ", machine.compiler.clone()),
+            ("builds differ", machine.build().into()),
+        ]
+    };
+    let differing = facts(old).into_iter().zip(facts(new)).filter(|(old, new)| old != new);
+    let differing =
+        differing.map(|((what, old), (_, new))| format!("the {what} ({old:?}, then {new:?}), so times may too"));
+    let interrupted = [("old", old), ("new", new)].into_iter().filter(|(_, results)| results.run.interrupted);
+    differing
+        .chain(interrupted.map(|(which, _)| format!("the {which} run was interrupted, and has few samples")))
+        .collect()
+}
+
+impl Comparison {
+    /// Whether the new run has a slowdown, a wrong count, or a size lost through slowness.
+    pub fn has_regression(&self) -> bool {
+        self.changes.iter().any(|change| change.is_regression)
+    }
+
+    /// Reasons to doubt that the two runs are comparable.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    fn add(&mut self, row: String, what: &str, (old, new): (String, String), is_regression: bool) {
+        self.changes.push(Change { row, what: what.into(), old, new, is_regression });
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.changes.is_empty() {
+            let mut table = Table::new("Changes", &["Verdict", "Case", "Change", "Old", "New"], 3);
+            table.rows.extend(self.changes.iter().map(|Change { row, what, old, new, is_regression }| {
+                [if *is_regression { "FAIL" } else { "ok" }, row, what, old, new].map(String::from).into()
+            }));
+            writeln!(f, "{}\n", plain_table(&table))?;
+        }
+        let verdict = match self.changes.iter().filter(|change| change.is_regression).count() {
+            0 => "No regression".into(),
+            regressions => counted(regressions, "regression"),
+        };
+        write!(f, "{verdict} in {}, at a threshold of {}.", counted(self.rows, "row"), percent(self.threshold))?;
+        if self.doubtful > 0 {
+            let rows = counted(self.doubtful, "row");
+            write!(f, "\nNoise could explain a longer median in {rows}; a quieter machine would settle it.")?;
+        }
+        Ok(())
+    }
+}

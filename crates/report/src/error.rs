@@ -1,0 +1,40 @@
+//! Why a report could not be made, read or compared.
+
+use std::io;
+use std::path::PathBuf;
+
+/// Why a report could not be made, read or compared.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The range of sizes is empty.
+    #[error("the smallest size, {0}, is above the largest, {1}")]
+    NoSizes(usize, usize),
+    /// No size in the range has a known answer.
+    #[error("n = {0} has no published count to check against, so it cannot be measured")]
+    Unpublished(usize),
+    /// A peer was not given as `NAME=COMMAND`.
+    #[error("a peer is NAME=COMMAND, with a name on one line, such as 'mine=python3 solver.py {{n}}'")]
+    PeerForm,
+    /// Two things to measure have one name.
+    #[error("the name `{0}` is already taken by a strategy or another peer; give each peer a name of its own")]
+    NameTaken(String),
+    /// A results file could not be read.
+    #[error("cannot read {0}")]
+    Read(PathBuf, #[source] io::Error),
+    /// A file is not what `results.json` should be.
+    #[error("{0} is damaged, or is not a report's results.json: {1}")]
+    Damaged(PathBuf, String),
+    /// A file comes from a later release.
+    #[error("{0} is in version {1} of the format, which is newer than this program; update queens to read it")]
+    Newer(PathBuf, u64),
+    /// The report's folder could not be written.
+    #[error("cannot write a report into {0}")]
+    Write(PathBuf, #[source] io::Error),
+    /// The report would overwrite something that no report wrote.
+    #[error("{0} is not part of an earlier report and would be overwritten; move it, or choose another folder")]
+    Foreign(PathBuf),
+    /// Two runs measured nothing alike.
+    #[error("the two reports have no rows in common; measure the same strategies at the same sizes")]
+    NothingInCommon,
+}

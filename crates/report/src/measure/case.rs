@@ -1,0 +1,179 @@
+//! One row while it is being measured: its first run, its node count and its further samples.
+
+use std::hint::black_box;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use queens_core::{Job, Kernel, Strategy};
+use queens_run::{Pool, Total};
+
+use super::{Bench, Notice, deadline};
+use crate::Peer;
+use crate::peer::Ending;
+use crate::results::{Count, Row, Status};
+
+/// A sample repeats its count until it is this long. That is plenty for the clock, and yet short enough that most
+/// samples fit between two interruptions.
+const SAMPLE_SECONDS: f64 = 1e-3;
+/// What a peer may take beyond the budget, for starting up, before it is ended.
+const START_UP_SECONDS: f64 = 1.0;
+/// A peer that takes this many times its allowance on a size that it has done before has hung.
+const HUNG: f64 = 3.0;
+
+/// What is timed.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    Strategy { strategy: &'a dyn Strategy, pool: &'a Pool, kernel: Kernel },
+    Peer(&'a Peer),
+}
+
+pub(super) struct Case<'a> {
+    pub subject: Subject<'a>,
+    pub expected: u128,
+    pub row: Row,
+    /// The time of the latest run that came to an end, right or wrong.
+    pub last_seconds: Option<f64>,
+    /// What to tell the user, if it went wrong.
+    pub complaint: Option<String>,
+}
+
+impl<'a> Case<'a> {
+    /// A case that is left out until it is started.
+    pub(super) fn new(subject: Subject<'a>, n: usize, expected: u128) -> Self {
+        let (name, threads, kernel) = match subject {
+            Subject::Strategy { strategy, pool, kernel } => {
+                (strategy.about().name, pool.threads(), strategy.about().uses_kernels.then(|| kernel.name().into()))
+            }
+            Subject::Peer(peer) => (peer.name.as_str(), 1, None),
+        };
+        let row = Row { strategy: name.into(), n, threads, kernel, ..Row::default() };
+        Self { subject, expected, row, last_seconds: None, complaint: None }
+    }
+
+    /// Runs the case for the first time, for at most `seconds`. It gives `None` if the user stopped it.
+    pub(super) fn start(mut self, bench: &Bench<'_>, seconds: f64) -> Option<Self> {
+        (bench.notify)(Notice::Doing(format!("measuring {} at n = {}", self.row.strategy, self.row.n)));
+        let is_peer = matches!(self.subject, Subject::Peer(_));
+        let limit = if is_peer { seconds + START_UP_SECONDS } else { seconds };
+        (self.row.status, self.row.repeats) = (Status::Ok, 1);
+        if !deadline::within(limit, bench.stop, |stop| self.run(stop)) {
+            self.cut_off(bench)?;
+        }
+        // Finding the number of repeats also warms the caches, so only the last of these samples is kept.
+        while !is_peer
+            && let [seconds] = self.row.seconds[..]
+            && self.row.repeats < Self::repeats_for(seconds)
+        {
+            self.row.repeats = Self::repeats_for(seconds).max(2 * self.row.repeats);
+            self.run(bench.stop).then_some(())?;
+            self.row.seconds = self.row.seconds.last().copied().into_iter().collect();
+        }
+        Some(self)
+    }
+
+    fn repeats_for(seconds: f64) -> u32 {
+        (SAMPLE_SECONDS / seconds).ceil() as u32
+    }
+
+    /// Takes one more sample, if all the others were right.
+    pub(super) fn sample(&mut self, bench: &Bench<'_>) {
+        if self.row.status != Status::Ok || bench.is_stopped() {
+            return;
+        }
+        match self.subject {
+            Subject::Strategy { .. } => _ = self.run(bench.stop),
+            Subject::Peer(_) => {
+                if !deadline::within(HUNG * (bench.budget() + START_UP_SECONDS), bench.stop, |stop| self.run(stop)) {
+                    self.cut_off(bench);
+                }
+            }
+        }
+        self.complain(bench);
+    }
+
+    /// Counts nodes and checks, in a run that is not timed.
+    pub(super) fn tally(&mut self, bench: &Bench<'_>) {
+        if self.row.status == Status::Ok
+            && let Some(Total { stats: Some(stats), .. }) = self.count(true, bench.stop)
+        {
+            (self.row.nodes, self.row.checks) = (Some(Count(stats.nodes())), Some(Count(stats.checks())));
+            self.row.nodes_by_depth = stats.nodes_by_depth().iter().copied().map(Count).collect();
+        }
+    }
+
+    /// Passes on what went wrong, once.
+    pub(super) fn complain(&mut self, bench: &Bench<'_>) {
+        self.complaint.take().into_iter().for_each(|complaint| bench.warn(complaint));
+    }
+
+    /// Records a sample or a fault, unless `stop` is raised first. It says whether it did.
+    fn run(&mut self, stop: &AtomicBool) -> bool {
+        self.last_seconds = match self.subject {
+            Subject::Strategy { .. } => {
+                let began = Instant::now();
+                let all_right = (0..self.row.repeats).all(|_| self.count(false, stop).is_some());
+                // A coarse clock may not have moved, and no time is zero.
+                all_right.then(|| began.elapsed().as_secs_f64().max(1e-6) / f64::from(self.row.repeats))
+            }
+            Subject::Peer(peer) => self.run_peer(peer, stop),
+        };
+        if let (Status::Ok, Some(seconds)) = (self.row.status, self.last_seconds) {
+            self.row.solutions = Some(Count(self.expected));
+            self.row.seconds.push(seconds);
+        }
+        self.last_seconds.is_some() || self.row.status != Status::Ok
+    }
+
+    /// Plans and counts once. It gives the total only if that is finished and right.
+    fn count(&mut self, tally: bool, stop: &AtomicBool) -> Option<Total> {
+        let Subject::Strategy { strategy, pool, kernel } = self.subject else { return None };
+        match strategy.plan(black_box(Job::new(self.row.n).with_kernel(Some(kernel)))) {
+            Ok(plan) => {
+                let total = pool.count(&*plan, tally, stop, &mut |_| {})?;
+                if total.solutions == self.expected {
+                    return Some(total);
+                }
+                self.fault(Status::Wrong, &format!("it counted {}, not {}", total.solutions, self.expected));
+                self.row.solutions = Some(Count(total.solutions));
+            }
+            Err(declined) => self.fault(Status::Failed, &declined.to_string()),
+        }
+        None
+    }
+
+    fn run_peer(&mut self, peer: &Peer, stop: &AtomicBool) -> Option<f64> {
+        let Ending { exit, stdout, stderr } = peer
+            .run(self.row.n, self.expected, stop)
+            .inspect_err(|error| self.fault(Status::Failed, &format!("it could not be started: {error}")))
+            .ok()?;
+        let (status, seconds) = exit?;
+        let printed = format!(
+            "it printed {}{}",
+            stdout.quoted().unwrap_or_else(|| "nothing".into()),
+            stderr.quoted().map(|text| format!(", and on stderr {text}")).unwrap_or_default()
+        );
+        if !status.success() {
+            self.fault(Status::Failed, &format!("it failed ({status}); {printed}"));
+        } else if !stdout.has_count {
+            let hint = if peer.command.contains("{n}") { "" } else { "; put {n} in its command to pass it the size" };
+            self.fault(Status::Wrong, &format!("the answer is {}, but {printed}{hint}", self.expected));
+        }
+        Some(seconds)
+    }
+
+    /// Marks a run that was ended early, unless it was the user who ended it.
+    fn cut_off(&mut self, bench: &Bench<'_>) -> Option<()> {
+        (!bench.is_stopped()).then(|| {
+            self.fault(Status::CutOff, "it ran past the budget and was ended; a larger --budget gives it longer");
+            // For a strategy this is just where the climb ends.
+            self.complaint.take_if(|_| matches!(self.subject, Subject::Strategy { .. }));
+        })
+    }
+
+    /// Takes back every time and count of the row.
+    fn fault(&mut self, status: Status, reason: &str) {
+        let kind = if matches!(self.subject, Subject::Peer(_)) { "peer" } else { "strategy" };
+        self.complaint = Some(format!("{kind} `{}` gets no time at n = {}: {reason}", self.row.strategy, self.row.n));
+        self.row = Row { status, ..Self::new(self.subject, self.row.n, self.expected).row };
+    }
+}

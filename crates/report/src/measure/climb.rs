@@ -1,0 +1,104 @@
+//! Takes each solver up through the sizes, on one thread, until its next size would pass the budget.
+
+use queens_run::Pool;
+
+use super::Bench;
+use super::case::{Case, Subject};
+use crate::results::Status;
+use crate::units;
+
+/// Climbs with every strategy abreast, so that an interrupted run has the small sizes of them all.
+pub(super) fn strategies<'a>(bench: &Bench<'a>, pool: &'a Pool) -> Vec<Case<'a>> {
+    let kernel = bench.options.kernel;
+    let subjects = bench.options.strategies.iter().map(|&strategy| Subject::Strategy { strategy, pool, kernel });
+    let mut climbs: Vec<Climb<'a>> = subjects.map(Climb::new).collect();
+    for (n, expected) in bench.options.sizes() {
+        for climb in &mut climbs {
+            if let Some(case) = climb.step(bench, n, expected) {
+                case.tally(bench);
+                case.complain(bench);
+            }
+        }
+    }
+    climbs.into_iter().flat_map(|climb| climb.cases).collect()
+}
+
+/// Climbs with each peer. A solver that is wrong at one size may be right at the next, so a wrong answer ends its
+/// climb only at `reach`, the largest size of any strategy, or beyond.
+pub(super) fn peers<'a>(bench: &Bench<'a>, reach: usize) -> Vec<Case<'a>> {
+    let mut cases = Vec::new();
+    for peer in &bench.options.peers {
+        let (mut climb, mut faulty) = (Climb::new(Subject::Peer(peer)), Vec::new());
+        for (n, expected) in bench.options.sizes() {
+            let Some(case) = climb.step(bench, n, expected) else { break };
+            let is_faulty = matches!(case.row.status, Status::Wrong | Status::Failed);
+            if is_faulty {
+                faulty.push(n.to_string());
+            }
+            if !is_faulty || faulty.len() <= TOLD_IN_FULL {
+                case.complain(bench);
+            }
+            if is_faulty && n >= reach {
+                break;
+            }
+        }
+        if let Some(untold @ [_, ..]) = faulty.get(TOLD_IN_FULL..) {
+            bench.warn(format!("peer `{}` gave no right answer at n = {} either", peer.name, units::listed(untold)));
+        }
+        cases.append(&mut climb.cases);
+    }
+    cases
+}
+
+/// How many of a peer's faults get a warning each.
+const TOLD_IN_FULL: usize = 3;
+
+struct Climb<'a> {
+    subject: Subject<'a>,
+    cases: Vec<Case<'a>>,
+}
+
+impl<'a> Climb<'a> {
+    fn new(subject: Subject<'a>) -> Self {
+        Self { subject, cases: Vec::new() }
+    }
+
+    /// Measures the next size or marks it as left out. It gives `None` once the climb is over.
+    fn step(&mut self, bench: &Bench<'_>, n: usize, expected: u128) -> Option<&mut Case<'a>> {
+        if bench.is_stopped() || self.cases.last().is_some_and(|last| last.row.status.is_over_budget()) {
+            return None;
+        }
+        if self.foresee() > bench.budget() {
+            // One interruption must not cost a size, so the forecast gets a second sample.
+            self.cases.last_mut()?.sample(bench);
+        }
+        let case = Case::new(self.subject, n, expected);
+        let case = if self.foresee() > bench.budget() { case } else { case.start(bench, bench.budget())? };
+        self.cases.push(case);
+        self.cases.last_mut()
+    }
+
+    fn foresee(&self) -> f64 {
+        let fastest = |case: &Case<'_>| case.row.timing().map(|timing| timing.fastest()).or(case.last_seconds);
+        next_seconds(&self.cases.iter().rev().map_while(fastest).take(3).collect::<Vec<_>>())
+    }
+}
+
+/// A hopeful guess at the next size's time from those before it, latest first. Growth may alternate between odd and
+/// even sizes, so it takes the smaller of the last two steps. Too much hope costs one run that is cut off.
+fn next_seconds(latest_first: &[f64]) -> f64 {
+    let growth = latest_first.windows(2).map(|step| step[0] / step[1]).reduce(f64::min).unwrap_or(1.0);
+    latest_first.first().map_or(0.0, |latest| latest * growth.max(1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_forecast_takes_the_smaller_step_and_never_shrinks() {
+        assert_eq!(next_seconds(&[32.0, 4.0, 1.0]), 128.0);
+        assert_eq!(next_seconds(&[1.0, 2.0]), 1.0);
+        assert_eq!(next_seconds(&[]), 0.0);
+    }
+}

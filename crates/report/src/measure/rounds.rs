@@ -1,0 +1,47 @@
+//! Takes the remaining samples in rounds over all cases.
+//!
+//! A shared machine is slow for seconds at a time. Samples taken back to back would all fall in one such spell, agree
+//! with one another, and be wrong. Spread over the whole run, they let the spread show it and the median ignore it.
+
+use super::case::Case;
+use super::{Bench, Notice};
+use crate::timing::FEWEST_SAMPLES;
+
+const ROUNDS: usize = 20;
+
+pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>]) {
+    let missing: Vec<usize> = cases.iter().map(|case| missing_samples(case, bench.budget())).collect();
+    for round in 0..ROUNDS {
+        (bench.notify)(Notice::Doing(format!("sampling, round {} of {ROUNDS}", round + 1)));
+        for (index, (case, &missing)) in cases.iter_mut().zip(&missing).enumerate() {
+            // Neighbours start at different rounds, so that the long cases do not all come at once.
+            if is_due(round + 7 * index, missing) {
+                case.sample(bench);
+            }
+        }
+    }
+}
+
+/// A case gets as many samples as fit in the budget, but enough for a spread, and at most one more in each round.
+fn missing_samples(case: &Case<'_>, budget: f64) -> usize {
+    let Some(seconds) = case.row.median() else { return 0 };
+    let affordable = (budget / (seconds * f64::from(case.row.repeats))) as usize;
+    affordable.clamp(FEWEST_SAMPLES, ROUNDS + 1).saturating_sub(case.row.seconds.len())
+}
+
+/// True in `samples` of any `ROUNDS` rounds in a row, evenly spaced.
+fn is_due(round: usize, samples: usize) -> bool {
+    round * samples % ROUNDS < samples
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_missing_sample_falls_in_some_round() {
+        for (samples, first) in (0..=ROUNDS).flat_map(|samples| (0..30).map(move |first| (samples, first))) {
+            assert_eq!((first..first + ROUNDS).filter(|&round| is_due(round, samples)).count(), samples);
+        }
+    }
+}

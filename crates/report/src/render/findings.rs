@@ -1,0 +1,135 @@
+//! Plain sentences, computed from the data: what each step bought, and what to distrust.
+
+use crate::Results;
+use crate::results::{Row, Solver, Status};
+use crate::units::{counted, listed, percent, time, times};
+
+/// A ratio closer to 1 than this is called no change.
+const ALIKE: f64 = 1.1;
+
+/// A sentence or two for each step up the ladder, for the kernels, for the cores and for each peer.
+pub(super) fn steps(results: &Results) -> Vec<String> {
+    let ladder: Vec<&Solver> = results.strategies().collect();
+    let steps = ladder.windows(2).filter_map(|pair| step(results, pair[0], pair[1]));
+    let kernels = ladder.iter().filter_map(|strategy| kernel(results, strategy));
+    let cores = ladder.iter().rev().find_map(|strategy| cores(results, strategy));
+    let peers = results.solvers.iter().filter(|solver| solver.is_peer()).filter_map(|solver| peer(results, solver));
+    steps.chain(kernels).chain(cores).chain(peers).collect()
+}
+
+/// Time is nodes times time per node, so a step's gain is the product of a gain in each.
+fn step(results: &Results, from: &Solver, to: &Solver) -> Option<String> {
+    let work = |row: &Row| row.median().zip(row.some_nodes());
+    let (n, (old_time, old_nodes), (new_time, new_nodes)) =
+        results.climb(from).rev().find_map(|row| Some((row.n, work(row)?, work(results.at(to, row.n)?)?)))?;
+    let (faster, fewer) = (old_time / new_time, old_nodes / new_nodes);
+    let cheaper = faster / fewer;
+    let bought = match (fewer >= ALIKE, cheaper >= ALIKE) {
+        _ if faster < ALIKE => "no time at this size",
+        (true, true) => "fewer nodes and cheaper ones",
+        (true, false) => "fewer nodes",
+        (false, true) => "cheaper nodes",
+        (false, false) => "a little of both fewer and cheaper nodes",
+    };
+    let nodes = match fewer {
+        _ if old_nodes == new_nodes => "the same number of nodes".into(),
+        1.0.. => format!("{} fewer nodes", times(fewer)),
+        _ => format!("{} as many nodes", times(1.0 / fewer)),
+    };
+    Some(format!(
+        "Going from {} to {} bought {bought}. At n = {n} it is {}: it places {nodes}, at {} each against {}.",
+        from.name,
+        to.name,
+        speed(faster),
+        time(new_time / new_nodes),
+        time(old_time / old_nodes)
+    ))
+}
+
+fn kernel(results: &Results, strategy: &Solver) -> Option<String> {
+    let rows = results.by_kernel(strategy);
+    let timed = || rows.iter().filter_map(|row| Some((row.kernel.as_deref()?, row.median()?)));
+    let (best, least) = timed().min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (worst, most) = timed().filter(|&(kernel, _)| kernel != best).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (name, n) = (&strategy.name, rows[0].n);
+    Some(format!("The kernel sets the cost of a node: at n = {n}, {name} is {} on {best} as on {worst}.", {
+        if most / least < ALIKE { "about as fast".into() } else { format!("{} as fast", times(most / least)) }
+    }))
+}
+
+fn cores(results: &Results, strategy: &Solver) -> Option<String> {
+    let rows = results.by_threads(strategy);
+    let most = rows.iter().rfind(|row| row.threads > 1 && row.status == Status::Ok)?;
+    let faster = rows[0].median()? / most.median()?;
+    let verdict =
+        if faster >= ALIKE { "More cores share out the same nodes" } else { "More cores bought nothing here" };
+    let crowded = match results.machine.cores {
+        cores if most.threads > cores => format!(" The machine has only {}.", counted(cores, "core")),
+        _ => String::new(),
+    };
+    Some(format!(
+        "{verdict}: on {} threads, {} is {} at n = {}.{crowded}",
+        most.threads,
+        most.strategy,
+        speed(faster),
+        most.n
+    ))
+}
+
+fn peer(results: &Results, peer: &Solver) -> Option<String> {
+    let (n, seconds) = results.climb(peer).rev().find_map(|row| Some((row.n, row.median()?)))?;
+    let ours = results.strategies().filter_map(|strategy| Some((&strategy.name, results.at(strategy, n)?.median()?)));
+    let beside = ours
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(name, ours)| format!(" The best strategy at that size, {name}, takes {} without start-up.", time(ours)));
+    let (name, beside) = (&peer.name, beside.unwrap_or_default());
+    Some(format!("The peer {name} takes {} at n = {n}, start-up included.{beside}", time(seconds)))
+}
+
+fn speed(faster: f64) -> String {
+    match faster {
+        ALIKE.. => format!("{} as fast", times(faster)),
+        _ if faster > 1.0 / ALIKE => "about as fast".into(),
+        _ => format!("{} slower", times(1.0 / faster)),
+    }
+}
+
+/// What a reader should know before trusting the numbers, each with what to do about it.
+pub(super) fn cautions(results: &Results) -> Vec<String> {
+    let mut cautions = Vec::new();
+    if results.run.interrupted {
+        let text = "This run was interrupted, so sizes may be missing and times rest on few samples.";
+        cautions.push(format!("{text} Run it again to the end for a full report."));
+    }
+    if !results.machine.optimised {
+        cautions.push("These times come from a debug build and say little. Measure with a release build.".into());
+    }
+    for solver in &results.solvers {
+        let faulty = results.rows_of(solver).filter(|row| row.is_wrong() || row.status == Status::Failed);
+        let mut sizes: Vec<String> = faulty.map(|row| row.n.to_string()).collect();
+        sizes.dedup();
+        if !sizes.is_empty() {
+            let (name, sizes) = (&solver.name, listed(&sizes));
+            cautions
+                .push(format!("The answer of {name} was wrong or missing at n = {sizes}, so it gets no time there."));
+        }
+    }
+    cautions.extend(noise(results));
+    cautions
+}
+
+fn noise(results: &Results) -> Option<String> {
+    let timed: Vec<_> = results.rows.iter().filter_map(|row| Some((row, row.timing()?))).collect();
+    let noisy = timed.iter().filter(|(_, timing)| timing.is_noisy());
+    let noisy: Vec<(&Row, f64)> = noisy.filter_map(|(row, timing)| Some((*row, timing.spread()?))).collect();
+    let &(worst, spread) = noisy.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(format!(
+        "{} of {} {} noisy; the worst is {}, at ±{}. For steadier times, close other programs, use mains power, or \
+         raise --budget to get more samples. Node counts are exact regardless.",
+        noisy.len(),
+        counted(timed.len(), "time"),
+        if noisy.len() == 1 { "is" } else { "are" },
+        results.label(worst),
+        percent(spread)
+    ))
+}

@@ -1,0 +1,191 @@
+//! What a run measured: the contents of `results.json`. It holds raw samples and no statistics.
+
+use std::num::ParseIntError;
+
+use queens_core::published;
+use serde::{Deserialize, Serialize};
+
+use crate::machine::Machine;
+use crate::timing::Timing;
+
+/// Everything that one run measured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub(crate) machine: Machine,
+    pub(crate) run: Run,
+    /// The strategies, simplest first, and then the peers.
+    pub(crate) solvers: Vec<Solver>,
+    pub(crate) rows: Vec<Row>,
+}
+
+/// What was asked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub kernel: String,
+    pub threads: usize,
+    pub budget_seconds: f64,
+    pub min_n: usize,
+    pub max_n: usize,
+    pub interrupted: bool,
+}
+
+/// A strategy or a peer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Solver {
+    pub name: String,
+    #[serde(flatten)]
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Strategy { idea: String, time: String, space: String, row_by_row: bool },
+    Peer { command: String },
+}
+
+/// One solver at one size, on some threads and a kernel.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Row {
+    pub strategy: String,
+    pub n: usize,
+    pub threads: usize,
+    pub kernel: Option<String>,
+    pub status: Status,
+    pub solutions: Option<Count>,
+    pub nodes: Option<Count>,
+    pub checks: Option<Count>,
+    pub nodes_by_depth: Vec<Count>,
+    /// How many counts in a row made one sample.
+    pub repeats: u32,
+    /// The time of one count, in each sample. There are none unless the status is `Ok`.
+    pub seconds: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    Ok,
+    /// The answer was not the published one.
+    Wrong,
+    /// There was no answer: a peer crashed, or a strategy declined.
+    Failed,
+    /// It was not started, since the smaller sizes showed that it would pass the budget.
+    #[default]
+    LeftOut,
+    /// It was started, and ended when it passed the budget.
+    CutOff,
+}
+
+/// A number that may pass 2⁵³, which JSON therefore holds as a decimal string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Count(pub u128);
+
+impl From<Count> for String {
+    fn from(count: Count) -> Self {
+        count.0.to_string()
+    }
+}
+
+impl TryFrom<String> for Count {
+    type Error = ParseIntError;
+
+    fn try_from(digits: String) -> Result<Self, ParseIntError> {
+        digits.parse().map(Self)
+    }
+}
+
+impl Status {
+    pub(crate) fn is_over_budget(self) -> bool {
+        matches!(self, Self::LeftOut | Self::CutOff)
+    }
+}
+
+impl Solver {
+    pub(crate) fn is_peer(&self) -> bool {
+        matches!(self.kind, Kind::Peer { .. })
+    }
+}
+
+impl Row {
+    pub(crate) fn timing(&self) -> Option<Timing> {
+        Timing::of(&self.seconds)
+    }
+
+    pub(crate) fn median(&self) -> Option<f64> {
+        self.timing().map(|timing| timing.median())
+    }
+
+    /// The nodes, if there are any to divide by or to take the logarithm of.
+    pub(crate) fn some_nodes(&self) -> Option<f64> {
+        self.nodes.map(|nodes| nodes.0 as f64).filter(|&nodes| nodes > 0.0)
+    }
+
+    pub(crate) fn is_wrong(&self) -> bool {
+        let differs = self.solutions.zip(published::solutions(self.n)).is_some_and(|(ours, theirs)| ours.0 != theirs);
+        self.status == Status::Wrong || differs
+    }
+}
+
+impl Results {
+    /// Whether a signal ended the run early.
+    pub fn was_interrupted(&self) -> bool {
+        self.run.interrupted
+    }
+
+    /// Whether nothing at all was measured.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Whether a strategy, as opposed to a peer, gave a wrong count.
+    pub fn has_wrong_strategy(&self) -> bool {
+        self.strategies().any(|strategy| self.rows_of(strategy).any(Row::is_wrong))
+    }
+
+    pub(crate) fn strategies(&self) -> impl DoubleEndedIterator<Item = &Solver> {
+        self.solvers.iter().filter(|solver| !solver.is_peer())
+    }
+
+    pub(crate) fn rows_of<'a>(&'a self, solver: &'a Solver) -> impl DoubleEndedIterator<Item = &'a Row> {
+        self.rows.iter().filter(move |row| row.strategy == solver.name)
+    }
+
+    /// The row's kernel, unless it is the one that the run was made on.
+    pub(crate) fn other_kernel<'a>(&self, row: &'a Row) -> Option<&'a str> {
+        row.kernel.as_deref().filter(|&kernel| kernel != self.run.kernel)
+    }
+
+    /// A solver's rows on one thread and the run's kernel, smallest first. Solvers are compared on these.
+    pub(crate) fn climb<'a>(&'a self, solver: &'a Solver) -> impl DoubleEndedIterator<Item = &'a Row> {
+        self.rows_of(solver).filter(|row| row.threads == 1 && self.other_kernel(row).is_none())
+    }
+
+    pub(crate) fn at<'a>(&'a self, solver: &'a Solver, n: usize) -> Option<&'a Row> {
+        self.climb(solver).find(|row| row.n == n)
+    }
+
+    /// A solver's rows at the size that it ran on more threads, from one thread up. It is empty if there is none.
+    pub(crate) fn by_threads<'a>(&'a self, solver: &'a Solver) -> Vec<&'a Row> {
+        self.beside_climb(solver, |row| row.threads > 1)
+    }
+
+    /// A solver's rows at the size that it ran on other kernels, the run's own first. It is empty if there is none.
+    pub(crate) fn by_kernel<'a>(&'a self, solver: &'a Solver) -> Vec<&'a Row> {
+        self.beside_climb(solver, |row| self.other_kernel(row).is_some())
+    }
+
+    fn beside_climb<'a>(&'a self, solver: &'a Solver, varies: impl Fn(&Row) -> bool) -> Vec<&'a Row> {
+        let variants: Vec<&Row> = self.rows_of(solver).filter(|row| varies(row)).collect();
+        let base = variants.first().and_then(|variant| self.at(solver, variant.n));
+        base.map_or_else(Vec::new, |base| [base].into_iter().chain(variants).collect())
+    }
+
+    /// A row in a few words: `split at n = 17 on 4 threads`.
+    pub(crate) fn label(&self, row: &Row) -> String {
+        let threads = if row.threads > 1 { format!(" on {} threads", row.threads) } else { String::new() };
+        let kernel = self.other_kernel(row).map(|kernel| format!(" on the {kernel} kernel")).unwrap_or_default();
+        format!("{} at n = {}{threads}{kernel}", row.strategy, row.n)
+    }
+}

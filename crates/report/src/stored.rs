@@ -1,0 +1,120 @@
+//! Reads and writes `results.json`, and refuses one that could not have been measured.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use queens_core::MAX_N;
+use serde::{Deserialize, Serialize};
+
+use crate::results::{Row, Status};
+use crate::{Error, Results};
+
+pub(crate) const FILE_NAME: &str = "results.json";
+pub(crate) const FORMAT: &str = "queens report";
+const VERSION: u64 = 1;
+/// A few hundred times the size of a real file.
+const MOST_BYTES: u64 = 16 << 20;
+/// From a picosecond to three centuries. Ratios of such times are always finite.
+const SECONDS: std::ops::RangeInclusive<f64> = 1e-12..=1e10;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+impl Results {
+    /// Reads a results file, or the one in a report's folder.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let path = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
+        let mut text = String::new();
+        File::open(&path)
+            .map(|file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
+            .and_then(|decoded| decoded.take(MOST_BYTES + 1).read_to_string(&mut text))
+            .map_err(|error| Error::Read(path.clone(), error))?;
+        let damaged = |reason: String| Error::Damaged(path.clone(), reason);
+        if text.len() as u64 > MOST_BYTES {
+            return Err(damaged(format!("it is larger than {} MB", MOST_BYTES >> 20)));
+        }
+        // The header is read by itself, since a later version may lay out all the rest differently.
+        match serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))? {
+            Header { format, .. } if format != FORMAT => return Err(damaged(format!("its format is {format:?}"))),
+            Header { version: VERSION, .. } => {}
+            Header { version: 0, .. } => return Err(damaged("there is no version 0".into())),
+            Header { version, .. } => return Err(Error::Newer(path, version)),
+        }
+        let mut results: Self = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
+        results.validate().map_err(damaged)?;
+        results.sort();
+        Ok(results)
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct Stored<'a> {
+            #[serde(flatten)]
+            header: Header,
+            #[serde(flatten)]
+            results: &'a Results,
+        }
+        let stored = Stored { header: Header { format: FORMAT.into(), version: VERSION }, results: self };
+        serde_json::to_string_pretty(&stored).expect("results hold only strings, numbers and lists") + "\n"
+    }
+
+    /// Puts the rows in order of solver, size and threads.
+    pub(crate) fn sort(&mut self) {
+        let solvers = &self.solvers;
+        self.rows.sort_by_cached_key(|row| {
+            (solvers.iter().position(|solver| solver.name == row.strategy), row.n, row.threads)
+        });
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        if !(0.0..=*SECONDS.end()).contains(&self.run.budget_seconds) {
+            return Err("its budget is not a length of time".into());
+        }
+        let mut names = HashSet::new();
+        if let Some(solver) = self.solvers.iter().find(|solver| !is_name(&solver.name) || !names.insert(&solver.name)) {
+            return Err(format!("the name {:?} is blank, not plain text, or used twice", solver.name));
+        }
+        let mut seen = HashSet::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            let fault = if !names.contains(&row.strategy) {
+                Some("names no solver of the run")
+            } else if !seen.insert((&row.strategy, row.n, row.threads, self.other_kernel(row))) {
+                Some("repeats an earlier one")
+            } else {
+                fault_within(row)
+            };
+            if let Some(fault) = fault {
+                return Err(format!("row {} {fault}", index + 1));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn fault_within(row: &Row) -> Option<&'static str> {
+    let is_ok = row.status == Status::Ok;
+    if row.n > MAX_N || row.nodes_by_depth.len() > MAX_N || row.threads == 0 {
+        Some("has an impossible size, depth or number of threads")
+    } else if !row.kernel.as_deref().is_none_or(is_name) {
+        Some("has a kernel whose name is not plain text")
+    } else if !row.seconds.iter().all(|seconds| SECONDS.contains(seconds)) {
+        Some("has an impossible time")
+    } else if is_ok && (row.seconds.is_empty() || row.solutions.is_none()) {
+        Some("is marked ok, but lacks its times or its count")
+    } else if !is_ok && !row.seconds.is_empty() {
+        Some("has times, but is not marked ok")
+    } else {
+        None
+    }
+}
+
+/// Whether text can stand as a name in every format: on one line, and with nothing that XML forbids.
+pub(crate) fn is_name(text: &str) -> bool {
+    !text.trim().is_empty() && !text.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
+}

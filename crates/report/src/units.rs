@@ -1,0 +1,58 @@
+//! Numbers as people read them.
+
+/// `19,173,960`.
+pub(crate) fn grouped(number: u128) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// Three significant digits, in the unit that suits them: `1.52 ms`.
+pub(crate) fn time(seconds: f64) -> String {
+    let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
+    let (unit, length) = units.into_iter().find(|&(_, length)| seconds >= 0.9995 * length).unwrap_or(("ns", 1e-9));
+    match seconds / length {
+        amount if amount >= 99.95 => format!("{amount:.0} {unit}"),
+        amount if amount >= 9.995 => format!("{amount:.1} {unit}"),
+        amount => format!("{amount:.2} {unit}"),
+    }
+}
+
+/// `1.9×`, `38×`, `9,326×`.
+pub(crate) fn times(ratio: f64) -> String {
+    match ratio {
+        _ if ratio >= 29.95 => format!("{}×", grouped(ratio.round() as u128)),
+        _ if ratio >= 0.95 => format!("{ratio:.1}×"),
+        _ => format!("{ratio:.2}×"),
+    }
+}
+
+/// `0.4%`, `25%`.
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.*}%", usize::from(share < 0.0995), share * 100.0)
+}
+
+/// `1 row`, `2 rows`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_carries_into_the_next_unit() {
+        assert_eq!([0.99996, 0.09996, 1.5e-6, 4e-10].map(time), ["1.00 s", "100 ms", "1.50 µs", "0.40 ns"]);
+        assert_eq!([999, 1000, 19_003_060].map(grouped), ["999", "1,000", "19,003,060"]);
+    }
+}
