@@ -81,6 +81,21 @@ fn out_is_tested_before_the_search() {
     let folder = tempfile::tempdir().unwrap();
     assert_refused(queens("trace 20 --out").arg(folder.path().join("missing/page.html")), "folder does not exist");
     assert_refused(queens("trace 20 --out").arg(folder.path()), "cannot write to");
+    assert_refused(queens("trace 20 --out missing/").current_dir(&folder), "names a folder");
+}
+
+#[cfg(unix)]
+#[test]
+fn out_adds_to_a_redirected_stdout_and_does_not_replace_it() {
+    for name in ["/dev/stdout", "-"] {
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("log");
+        fs::write(&log, "before\n").unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_queens"));
+        command.args(["trace", "1", "--out", name]).stdout(fs::File::options().append(true).open(&log).unwrap());
+        assert!(command.current_dir(&folder).status().unwrap().success());
+        assert_eq!(fs::read_to_string(&log).unwrap(), format!("before\n{}", stdout("trace 1")));
+    }
 }
 
 #[cfg(unix)]

@@ -23,7 +23,7 @@ pub(super) enum Sink {
 
 impl<'a> Destination<'a> {
     pub(super) fn open(path: Option<&'a Path>) -> Result<Self> {
-        let Some(path) = path else { return Ok(Self::Stdout) };
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return Ok(Self::Stdout) };
         Ok(Self::Named(path, Sink::open(path).with_context(|| cannot_write(path))?))
     }
 
@@ -41,9 +41,15 @@ fn cannot_write(path: &Path) -> String {
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("that names a folder; add a name for the file"));
+        }
+        // Such as /dev/stdout. It may lead to a plain file, but one that the caller holds open.
+        let is_descriptor =
+            ["/dev", "/dev/fd", "/proc/self/fd"].iter().any(|folder| path.parent() == Some(folder.as_ref()));
         // Opening changes nothing, and fails for a folder or a read-only file.
-        let (target, permissions) = match File::options().write(true).open(path) {
-            Ok(old) if !old.metadata()?.is_file() => return Ok(Self::Stream(old)),
+        let (target, permissions) = match File::options().append(true).open(path) {
+            Ok(old) if is_descriptor || !old.metadata()?.is_file() => return Ok(Self::Stream(old)),
             // Through a link, it is the file at the far end that is replaced.
             Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
             Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
