@@ -15,7 +15,8 @@ use kuva::render::render::{Primitive, Scene, TextAnchor, render_multiple};
 use kuva::render::theme::Theme;
 
 /// Small, so that the text is still legible when a phone shrinks it.
-const SIZE: (f64, f64) = (520.0, 400.0);
+const SIZE: (f64, f64) = (520.0, 440.0);
+const LEAST_PLOT_HEIGHT: f64 = 280.0;
 const TEXT_SIZE: u32 = 14;
 const LONGEST_LABEL: usize = 32;
 const GUIDE_COLOUR: &str = "#808891";
@@ -73,13 +74,16 @@ impl Lines {
         }
         for Series { rank, points, .. } in &self.series {
             let line = LinePlot::new().with_data(points.clone()).with_color(colour(*rank)).with_stroke_width(2.0);
+            // A line that a later one covers keeps markers large enough to show from behind.
+            let covers = |later: &Series| later.rank > *rank && points.iter().all(|at| later.points.contains(at));
+            let size = if self.series.iter().any(covers) { 6.0 } else { 4.0 };
             let dots = ScatterPlot::new().with_data(points.clone()).with_color(colour(*rank));
-            plots.extend([Plot::Line(line), Plot::Scatter(dots.with_marker(marker(*rank)).with_size(4.0))]);
+            plots.extend([Plot::Line(line), Plot::Scatter(dots.with_marker(marker(*rank)).with_size(size))]);
         }
         let placed = ComputedLayout::from_layout(&layout);
         let mut scene = render_multiple(plots, layout);
         for ((x, y), name) in labels {
-            scene.add(label(name, placed.map_x(x) - 12.0, placed.map_y(y) + 12.0, TextAnchor::End));
+            scene.add(label(name, placed.map_x(x), placed.map_y(y) - 6.0, TextAnchor::Middle));
         }
         Some(svg(scene, &self.title))
     }
@@ -117,7 +121,9 @@ impl Lines {
             .with_legend_entries(legend.collect())
             .with_legend_position(LegendPosition::OutsideBottomColumns)
             .with_legend_box(false);
-        Some(layout)
+        // The legend takes its room from the plot, so a long one makes the picture taller.
+        let margins = ComputedLayout::from_layout(&layout);
+        Some(layout.with_height(SIZE.1.max(margins.margin_top + LEAST_PLOT_HEIGHT + margins.margin_bottom)))
     }
 }
 
@@ -196,10 +202,12 @@ fn styled(layout: Layout, title: &str) -> Layout {
         grid_color: "rgba(128, 136, 145, 0.22)".into(),
         ..Theme::light()
     };
+    // The blank subtitle leaves room for the guides' names.
     layout
         .with_theme(theme)
         .with_font_family("system-ui, sans-serif")
         .with_title(title)
+        .with_subtitle(" ")
         .with_width(SIZE.0)
         .with_height(SIZE.1)
         .with_title_size(TEXT_SIZE + 3)
