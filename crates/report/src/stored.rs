@@ -76,6 +76,9 @@ impl Results {
         if !(0.0..=*SECONDS.end()).contains(&self.run.budget_seconds) {
             return Err("its budget is not a length of time".into());
         }
+        if !self.crowding.iter().all(|ratio| SECONDS.contains(ratio)) {
+            return Err("its crowding has an impossible ratio".into());
+        }
         let mut names = HashSet::new();
         if let Some(solver) = self.solvers.iter().find(|solver| !is_name(&solver.name) || !names.insert(&solver.name)) {
             return Err(format!("the name {:?} is blank, not plain text, or used twice", solver.name));

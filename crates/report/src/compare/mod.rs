@@ -63,7 +63,7 @@ pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Compariso
 struct Judge<'a> {
     old: &'a Results,
     new: &'a Results,
-    noise: (Noise, Noise),
+    noise: (Noise<'a>, Noise<'a>),
     threshold: f64,
 }
 
@@ -105,19 +105,20 @@ impl Judge<'_> {
         }
         match (before.timing(), after.timing()) {
             (Some(old), Some(new)) => {
-                let noise = self.noise.0.of_row(&old) + self.noise.1.of_row(&new);
-                let (ratio, shown) = (new.median() / old.median(), (time(old.median()), time(new.median())));
-                if noise::is_slower(&new, &old, self.threshold, noise) {
+                let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new);
+                let least = 1.0 + self.threshold.max(noise);
+                let (ratio, shown) = (new.fastest() / old.fastest(), (time(old.fastest()), time(new.fastest())));
+                if ratio > least {
                     add(&format!("{} slower", percent(ratio - 1.0)), shown, true);
-                } else if noise::is_slower(&old, &new, self.threshold, noise) {
+                } else if 1.0 / ratio > least {
                     add(&format!("{} faster", percent(1.0 / ratio - 1.0)), shown, false);
                 } else if ratio > 1.0 + self.threshold {
                     comparison.doubtful += 1;
                 }
             }
             (Some(old), None) => {
-                let shown = (time(old.median()), format!("over {}", time(self.new.run.budget_seconds)));
-                let is_lost = self.is_lost(before, old.median(), self.noise.0.of_row(&old));
+                let shown = (time(old.fastest()), format!("over {}", time(self.new.run.budget_seconds)));
+                let is_lost = self.is_lost(before, old.median(), self.noise.0.of_row(before, &old));
                 add(
                     if is_lost { "size lost" } else { "size not reached; it was near or past the budget" },
                     shown,
@@ -137,8 +138,10 @@ impl Judge<'_> {
             .rows
             .iter()
             .any(|after| after.strategy == before.strategy && after.n <= before.n && after.status == Status::Ok);
-        let margin = 1.0 + self.threshold.max(2.0 * noise);
-        self.new.run.budget_seconds / seconds > if has_smaller { margin.max(CLEARLY_WITHIN) } else { margin }
+        let margin = 1.0 + self.threshold.max(noise + self.noise.1.bad_spell);
+        // Without a smaller size the new run may have no samples at all, and so no known noise.
+        let least = if has_smaller { margin.max(CLEARLY_WITHIN) } else { 1.0 + self.threshold.max(2.0 * noise) };
+        self.new.run.budget_seconds / seconds > least
     }
 }
 
@@ -194,7 +197,7 @@ impl fmt::Display for Comparison {
             table.rows.extend(self.changes.iter().map(|Change { row, what, old, new, is_regression }| {
                 [if *is_regression { "FAIL" } else { "ok" }, row, what, old, new].map(String::from).into()
             }));
-            writeln!(f, "{}\n", plain_table(&table))?;
+            writeln!(f, "{}\n\nTimes are each row's fastest sample.", plain_table(&table))?;
         }
         let verdict = match self.changes.iter().filter(|change| change.is_regression).count() {
             0 => "No regression".into(),
@@ -203,7 +206,7 @@ impl fmt::Display for Comparison {
         write!(f, "{verdict} in {}, at a threshold of {}.", counted(self.rows, "row"), percent(self.threshold))?;
         if self.doubtful > 0 {
             let rows = counted(self.doubtful, "row");
-            write!(f, "\nNoise could explain a longer median in {rows}; a quieter machine would settle it.")?;
+            write!(f, "\nNoise could explain a slowdown in {rows}; a quieter machine would settle it.")?;
         }
         Ok(())
     }

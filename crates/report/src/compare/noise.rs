@@ -1,47 +1,51 @@
-//! Decides whether two sets of samples differ by more than noise could make them.
+//! How much of a change in a row's time noise could explain.
 //!
-//! Interference only ever adds time, so the fastest sample is the best witness of what a count costs, and it is as
-//! trustworthy as the samples just behind it are close. A short count has many samples, and some of them escape
-//! interference. A long one has few, none escapes, and the few may agree by chance, so it is taken to be at least as
-//! noisy as the run's samples are in general.
+//! Interference only ever adds time, so the fastest sample is the best witness of what a count costs: on a busy
+//! virtual machine it moves by a few percent between runs, while the median moves by half. It is as trustworthy as
+//! the samples just behind it are close. But that needs many short samples, so that some escape interference. A long
+//! count has few, none escapes, and the few may agree by chance.
 
 use crate::Results;
+use crate::results::Row;
 use crate::timing::Timing;
 
-/// The fastest sample of a row with fewer than this is not trusted to be an undisturbed one.
-const MANY_SAMPLES: usize = 10;
-/// Nor is it if it lasted longer than this many seconds.
-const SHORT: f64 = 0.02;
-/// Where in memory a process happens to lie moves a time by up to this many seconds, in every sample alike.
+/// With this many samples, each at most this many seconds long, the fastest is taken to be undisturbed.
+const MANY_SAMPLES: usize = 15;
+const SHORT: f64 = 0.005;
+/// The seconds by which every sample of a run may be off alike, through where the process lies in memory.
 const LAYOUT: f64 = 5e-7;
+/// The same, where the system has to wake threads or start a process.
+const SCHEDULING: f64 = 5e-4;
+/// The quantile that stands for a bad spell.
+const BAD: f64 = 0.9;
 
-/// One run's level of noise.
-#[derive(Clone, Copy)]
-pub(super) struct Noise {
-    /// How far a typical row's slow samples lie above its fastest, as a share.
-    general: f64,
+/// One run's noise.
+pub(super) struct Noise<'a> {
+    results: &'a Results,
+    /// How far a bad spell puts a typical row above its fastest sample, as a share.
+    pub bad_spell: f64,
+    /// How far it delays work on all threads at once.
+    crowding: f64,
 }
 
-impl Noise {
-    pub(super) fn of(results: &Results) -> Self {
-        let timings = results.rows.iter().filter_map(|row| row.timing()).filter(|timing| timing.spread().is_some());
-        let excesses: Vec<f64> = timings.map(|timing| timing.quantile(0.75) / timing.fastest() - 1.0).collect();
+impl<'a> Noise<'a> {
+    pub(super) fn of(results: &'a Results) -> Self {
+        let timings = results.rows.iter().filter_map(Row::timing).filter(|timing| timing.spread().is_some());
+        let excesses: Vec<f64> = timings.map(|timing| timing.quantile(BAD) / timing.fastest() - 1.0).collect();
         // A run that was stopped before it resampled anything cannot tell a doubling from chance.
-        Self { general: Timing::of(&excesses).map_or(1.0, |excesses| excesses.median()) }
+        let bad_spell = Timing::of(&excesses).map_or(1.0, |excesses| excesses.median());
+        let crowding = Timing::of(&results.crowding).map_or(1.0, |crowding| (crowding.quantile(BAD) - 1.0).max(0.0));
+        Self { results, bad_spell, crowding }
     }
 
     /// The share by which this row's fastest sample might have come out differently.
-    pub(super) fn of_row(self, timing: &Timing) -> f64 {
+    pub(super) fn of_row(&self, row: &Row, timing: &Timing) -> f64 {
         let samples = timing.sorted();
-        // The lower quartile, but no nearer than the third sample.
-        let behind = samples[(samples.len() / 4).max(2).min(samples.len() - 1)];
-        let own = (behind + LAYOUT) / timing.fastest() - 1.0;
-        if samples.len() >= MANY_SAMPLES && timing.fastest() <= SHORT { own } else { own.max(self.general) }
+        let is_peer = self.results.solvers.iter().any(|solver| solver.is_peer() && solver.name == row.strategy);
+        let offset = if is_peer || row.threads > 1 { SCHEDULING } else { LAYOUT };
+        let own = (samples[2.min(samples.len() - 1)] + offset) / timing.fastest() - 1.0;
+        let is_undisturbed = samples.len() >= MANY_SAMPLES && timing.fastest() <= SHORT;
+        let alone = if is_undisturbed { own } else { own.max(self.bad_spell) };
+        if row.threads > 1 { (1.0 + alone) * (1.0 + self.crowding) - 1.0 } else { alone }
     }
-}
-
-/// Whether `slow` is slower than `fast` by more than `threshold`, in both its median and its fastest sample, and by
-/// more than `noise`.
-pub(super) fn is_slower(slow: &Timing, fast: &Timing, threshold: f64, noise: f64) -> bool {
-    slow.median() / fast.median() > 1.0 + threshold && slow.fastest() / fast.fastest() > 1.0 + threshold.max(noise)
 }

@@ -7,6 +7,11 @@ use super::case::{Case, Subject};
 use crate::results::Status;
 use crate::units;
 
+/// How many of a peer's faults get a warning each.
+const TOLD_IN_FULL: usize = 3;
+/// A run that outlasts its forecast by more than this has probably been interrupted.
+const SURPRISE: f64 = 2.0;
+
 /// Climbs with every strategy abreast, so that an interrupted run has the small sizes of them all.
 pub(super) fn strategies<'a>(bench: &Bench<'a>, pool: &'a Pool) -> Vec<Case<'a>> {
     let kernel = bench.options.kernel;
@@ -50,9 +55,6 @@ pub(super) fn peers<'a>(bench: &Bench<'a>, reach: usize) -> Vec<Case<'a>> {
     cases
 }
 
-/// How many of a peer's faults get a warning each.
-const TOLD_IN_FULL: usize = 3;
-
 struct Climb<'a> {
     subject: Subject<'a>,
     cases: Vec<Case<'a>>,
@@ -72,8 +74,12 @@ impl<'a> Climb<'a> {
             // One interruption must not cost a size, so the forecast gets a second sample.
             self.cases.last_mut()?.sample(bench);
         }
-        let case = Case::new(self.subject, n, expected);
-        let case = if self.foresee() > bench.budget() { case } else { case.start(bench, bench.budget())? };
+        let (foreseen, new) = (self.foresee(), || Case::new(self.subject, n, expected));
+        let mut case = if foreseen > bench.budget() { new() } else { new().start(bench, bench.budget())? };
+        // For the same reason, a size that should have fitted with room to spare gets a second try.
+        if case.row.status == Status::CutOff && foreseen > 0.0 && foreseen * SURPRISE < bench.budget() {
+            case = new().start(bench, bench.budget())?;
+        }
         self.cases.push(case);
         self.cases.last_mut()
     }

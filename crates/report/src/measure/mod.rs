@@ -2,6 +2,7 @@
 
 mod case;
 mod climb;
+mod crowding;
 mod deadline;
 mod rounds;
 mod variants;
@@ -115,7 +116,7 @@ pub fn measure(options: &Options<'_>, stop: &AtomicBool, notify: &dyn Fn(Notice)
     let reach = cases.iter().map(|case| case.row.n).max().unwrap_or(0);
     cases.extend(variants);
     cases.extend(climb::peers(&bench, reach));
-    rounds::resample(&bench, &mut cases);
+    let crowding = rounds::resample(&bench, &mut cases, pools.last());
 
     let run = Run {
         kernel: options.kernel.name().into(),
@@ -126,7 +127,7 @@ pub fn measure(options: &Options<'_>, stop: &AtomicBool, notify: &dyn Fn(Notice)
         interrupted: bench.is_stopped(),
     };
     let rows = cases.into_iter().map(|case| case.row).collect();
-    let mut results = Results { machine, run, solvers: options.solvers(), rows };
+    let mut results = Results { machine, run, solvers: options.solvers(), rows, crowding };
     results.sort();
     Ok(results)
 }

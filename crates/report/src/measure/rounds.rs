@@ -3,15 +3,20 @@
 //! A shared machine is slow for seconds at a time. Samples taken back to back would all fall in one such spell, agree
 //! with one another, and be wrong. Spread over the whole run, they let the spread show it and the median ignore it.
 
+use queens_run::Pool;
+
 use super::case::Case;
+use super::crowding::Probe;
 use super::{Bench, Notice};
 use crate::timing::FEWEST_SAMPLES;
 
 const ROUNDS: usize = 20;
 
-pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>]) {
+/// Fills up each case's samples, and returns how crowded the threads of `widest` were in each round.
+pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>], widest: Option<&Pool>) -> Vec<f64> {
+    let mut probe = widest.map(Probe::new);
     let missing: Vec<usize> = cases.iter().map(|case| missing_samples(case, bench.budget())).collect();
-    for round in 0..ROUNDS {
+    for round in (0..ROUNDS).take_while(|_| !bench.is_stopped()) {
         (bench.notify)(Notice::Doing(format!("sampling, round {} of {ROUNDS}", round + 1)));
         for (index, (case, &missing)) in cases.iter_mut().zip(&missing).enumerate() {
             // Neighbours start at different rounds, so that the long cases do not all come at once.
@@ -19,7 +24,9 @@ pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>]) {
                 case.sample(bench);
             }
         }
+        probe.iter_mut().for_each(Probe::sample);
     }
+    probe.map(Probe::ratios).unwrap_or_default()
 }
 
 /// A case gets as many samples as fit in the budget, but enough for a spread, and at most one more in each round.

@@ -2,10 +2,13 @@
 
 use crate::Results;
 use crate::results::{Row, Solver, Status};
+use crate::timing::Timing;
 use crate::units::{counted, listed, percent, time, times};
 
 /// A ratio closer to 1 than this is called no change.
 const ALIKE: f64 = 1.1;
+/// Free cores stay below this, even where the clock drops when all are busy.
+const CROWDED: f64 = 1.4;
 
 /// A sentence or two for each step up the ladder, for the kernels, for the cores and for each peer.
 pub(super) fn steps(results: &Results) -> Vec<String> {
@@ -114,8 +117,19 @@ pub(super) fn cautions(results: &Results) -> Vec<String> {
                 .push(format!("The answer of {name} was wrong or missing at n = {sizes}, so it gets no time there."));
         }
     }
-    cautions.extend(noise(results));
+    cautions.extend([noise(results), crowding(results)].into_iter().flatten());
     cautions
+}
+
+fn crowding(results: &Results) -> Option<String> {
+    let crowding = Timing::of(&results.crowding)?.median();
+    (crowding > CROWDED && results.run.threads <= results.machine.cores).then(|| {
+        format!(
+            "The cores were not all free: a fixed loop took {} as long on all of them at once as on one, so the \
+             speed-ups are understated. Close other programs, or lower --threads.",
+            times(crowding)
+        )
+    })
 }
 
 fn noise(results: &Results) -> Option<String> {

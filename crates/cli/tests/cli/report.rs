@@ -1,0 +1,146 @@
+//! `queens report` and `queens compare`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+use crate::{assert_refused, queens};
+
+/// A run that takes a moment, with a budget that no busy machine will meet.
+const SMALL: &str = "report --strategy bitmask --min-n 4 --max-n 5 --threads 1 --budget 60";
+
+fn inside(folder: &TempDir, arguments: &str) -> Command {
+    let mut command = queens(arguments);
+    command.current_dir(folder);
+    command
+}
+
+fn files(folder: &Path) -> BTreeMap<String, String> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())).collect()
+}
+
+fn latest(folder: &TempDir) -> BTreeMap<String, String> {
+    files(&folder.path().join("reports/latest"))
+}
+
+#[test]
+fn measures_every_strategy_and_from_gives_the_same_bytes() {
+    let folder = TempDir::new().unwrap();
+    let measured = inside(&folder, "report --min-n 3 --max-n 4 --threads 2 --budget 60").assert().success();
+    let (table, written) = (String::from_utf8(measured.get_output().stdout.clone()).unwrap(), latest(&folder));
+    assert!(written["results.csv"].starts_with("strategy,n,threads,solutions,nodes,seconds,"));
+    assert!(
+        written["results.csv"].contains("\nnaive,3,1,0,39,") && written["results.csv"].contains("\nhashset,4,1,2,16,")
+    );
+    for name in queens::strategies().iter().map(|strategy| strategy.about().name) {
+        assert!(table.contains(name) && written["results.csv"].contains(&format!("\n{name},4,2,2,")), "{name}");
+    }
+
+    inside(&folder, "report --from reports/latest/results.json --out again").assert().success().stdout(table);
+    assert_eq!(files(&folder.path().join("again")), written);
+}
+
+#[test]
+fn bad_options_are_refused_and_leave_the_previous_report_whole() {
+    let folder = TempDir::new().unwrap();
+    inside(&folder, SMALL).assert().success();
+    fs::write(folder.path().join("file"), "{").unwrap();
+    let before = latest(&folder);
+    for (arguments, cause) in [
+        ("--min-n -1", "at least 0"),
+        ("--max-n 33", "too large"),
+        ("--max-n eight", "not a whole number"),
+        ("--min-n 9 --max-n 8", "above the largest"),
+        ("--min-n 32", "no published count"),
+        ("--budget 0", "above 0"),
+        ("--threads 0", "at least 1"),
+        ("--strategy best", "possible values"),
+        ("--peer solver", "NAME=COMMAND"),
+        ("--peer =solver", "NAME=COMMAND"),
+        ("--peer naive=solver", "already taken"),
+        ("--peer a=x --peer a=y", "already taken"),
+        ("--out file/report", "cannot write a report into"),
+        ("--from missing", "cannot read missing"),
+        ("--from file", "damaged"),
+        ("--from file --max-n 8", "cannot be used with"),
+    ] {
+        assert_refused(&mut inside(&folder, &format!("report {arguments}")), cause);
+    }
+    let lacking = queens::Kernel::ALL.iter().find(|kernel| !kernel.is_available()).unwrap().name();
+    assert_refused(&mut inside(&folder, &format!("report --kernel {lacking}")), "cannot run");
+    assert_eq!(latest(&folder), before);
+}
+
+#[test]
+fn compare_gives_its_verdict_as_a_status() {
+    let folder = TempDir::new().unwrap();
+    inside(&folder, &format!("{SMALL} --out old")).assert().success();
+    let mut stored: serde_json::Value =
+        serde_json::from_str(&files(&folder.path().join("old"))["results.json"]).unwrap();
+    for (name, seconds) in [("fast.json", 0.001), ("slow.json", 0.00125)] {
+        stored["rows"][0]["seconds"] = vec![seconds; 21].into();
+        fs::write(folder.path().join(name), stored.to_string()).unwrap();
+    }
+    inside(&folder, "compare old old/results.json").assert().success();
+    inside(&folder, "compare fast.json slow.json").assert().code(1);
+    inside(&folder, "compare fast.json slow.json --threshold 30%").assert().success();
+    inside(&folder, "compare slow.json fast.json").assert().success();
+
+    inside(&folder, "report --strategy naive --max-n 1 --threads 1 --out other").assert().success();
+    assert_refused(&mut inside(&folder, "compare old other"), "no rows in common");
+    assert_refused(&mut inside(&folder, "compare old old/results.csv"), "damaged");
+    assert_refused(&mut inside(&folder, "compare old old --threshold -5"), "0 or more");
+}
+
+#[cfg(unix)]
+mod peers {
+    use super::*;
+
+    /// The report's CSV and what went to stderr, for one peer.
+    fn with_peer(arguments: &str, peer: &str, status: i32) -> (TempDir, String, String) {
+        let folder = TempDir::new().unwrap();
+        let ran = inside(&folder, arguments).args(["--peer", peer]).assert().code(status);
+        let (csv, stderr) = (latest(&folder)["results.csv"].clone(), ran.get_output().stderr.clone());
+        (folder, csv, String::from_utf8(stderr).unwrap())
+    }
+
+    #[test]
+    fn only_a_right_answer_gets_a_time() {
+        let (folder, csv, stderr) = with_peer(SMALL, "my solver=echo n={n}: 10 solutions in 15 ms", 0);
+        assert!(csv.contains("\nmy solver,4,1,,,,,,0,,wrong\nmy solver,5,1,10,,0."), "{csv}");
+        assert!(stderr.contains("`my solver`") && stderr.contains("n=4: 10 solutions in 15 ms"), "{stderr}");
+        assert!(latest(&folder)["README.md"].contains("start-up is included"));
+    }
+
+    #[test]
+    fn a_crash_gets_no_time() {
+        let (_, csv, stderr) = with_peer(SMALL, "broken=echo 2 10; echo oops >&2; exit 3", 0);
+        assert_eq!(csv.matches(",failed\n").count(), 2);
+        assert!(stderr.contains("oops") && stderr.contains("exit status: 3"), "{stderr}");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_hung_peer_is_ended_with_its_children() {
+        // One child is orphaned, and one leaves the process group.
+        let peer = "hung=(sleep 600 & echo $! > orphan); setsid sleep 600 & echo $! > apart; wait";
+        let (folder, csv, stderr) = with_peer(&SMALL.replace("60", "0.5"), peer, 0);
+        assert!(csv.contains("\nhung,4,1,,,,,,0,,cut_off") && stderr.contains("`hung`"), "{csv}{stderr}");
+        for child in ["orphan", "apart"] {
+            let id = fs::read_to_string(folder.path().join(child)).unwrap();
+            // A dead process has no command line, even before it is reaped.
+            assert_eq!(fs::read(format!("/proc/{}/cmdline", id.trim())).unwrap_or_default(), b"", "{child}");
+        }
+    }
+
+    #[test]
+    fn ctrl_c_keeps_what_was_measured() {
+        let (folder, csv, _) = with_peer(SMALL, "keyboard=kill -INT $PPID; sleep 600", 130);
+        assert!(csv.contains("\nbitmask,5,1,10,53,") && !csv.contains("keyboard"), "{csv}");
+        assert!(latest(&folder)["README.md"].contains("This run was interrupted"));
+    }
+}
