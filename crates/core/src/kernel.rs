@@ -35,13 +35,7 @@ impl Kernel {
         use std::arch::is_x86_feature_detected as has;
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => {
-                Self::Avx2.is_available()
-                    && has!("avx512f")
-                    && has!("avx512bw")
-                    && has!("avx512vbmi2")
-                    && has!("avx512vpopcntdq")
-            }
+            Self::Avx512 => Self::Avx2.is_available() && has!("avx512f") && has!("avx512bw") && has!("avx512vbmi2"),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => has!("avx2") && has!("popcnt") && has!("bmi1") && has!("bmi2"),
             #[cfg(target_arch = "aarch64")]

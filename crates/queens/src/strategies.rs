@@ -4,7 +4,13 @@ use queens_core::Strategy;
 
 /// Every strategy, from the simplest to the fastest.
 pub fn strategies() -> &'static [&'static dyn Strategy] {
-    &[&queens_naive::Naive, &queens_hashset::HashSets, &queens_bitmask::Bitmask]
+    &[
+        &queens_naive::Naive,
+        &queens_hashset::HashSets,
+        &queens_bitmask::Bitmask,
+        &queens_symmetry::Symmetry,
+        &queens_split::Split,
+    ]
 }
 
 /// The strategy with this name.

@@ -1,1 +1,66 @@
-//! N-Queens counting by the colour split, on vector kernels.
+//! The colour split: count every solution without visiting each one.
+//!
+//! A diagonal keeps its colour, so a queen on a dark square and a queen on a light one can only meet on a row or a
+//! column. Decide which rows `R` and columns `C` the dark queens take, and the colours no longer interact:
+//!
+//! ```text
+//!     . Q . .        . . . .        . Q . .
+//!     . . . Q   =    . . . Q   +    . . . .        Q(n) = Σ  Dark(R, C) · Light(not R, not C)
+//!     Q . . .        Q . . .        . . . .              R, C
+//!     . . Q .        . . . .        . . Q .
+//!                    R = {1, 2}     the rest
+//!                    C = {0, 3}
+//! ```
+//!
+//! For one `R`, search one colour and tally its placements in a table, by column set. Then search the other colour,
+//! and let each placement look up how many partners it has. Two half-size searches are added, where backtracking
+//! multiplies them. Peter Allen Webb and Sergii Cherepanov each published the method in 2026.
+//!
+//! The modules, in reading order:
+//!
+//! | module | what it adds |
+//! |---|---|
+//! | `half` | sets of even or of odd lines, and their families under turning and mirroring |
+//! | `class` | which sets occur, and the weights by which the board's symmetries save work |
+//! | `rows` | cycles of row sets, along which half of the searches can be reused |
+//! | `roots` | a colour's placements on the even columns, listed once |
+//! | `search` | the rest of the colour, on the odd columns, one node in each vector lane |
+//! | `colour` | one colour's search, from those two |
+//! | `worker` | one unit of work: tallies and look-ups along each cycle |
+//! | `plan` | the numbering of units |
+//! | `rotations` | the solutions that a rotation fixes, for counts up to symmetry |
+//!
+//! **Time** grows about 5.5 times with each step of n. **Space** O(2^(n/2)) for the tables, and a capped cache.
+
+mod class;
+mod colour;
+mod half;
+mod plan;
+mod roots;
+mod rotations;
+mod rows;
+mod search;
+mod worker;
+
+#[cfg(test)]
+mod tests;
+
+use queens_core::{About, Job, Kernel, Plan, Strategy, Unsupported};
+pub use rotations::Rotations;
+
+/// The colour split, on the fastest vector kernel that the processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct Split;
+
+impl Strategy for Split {
+    fn about(&self) -> &About {
+        const IDEA: &str = "Count dark and light squares apart, in vector lanes";
+        const { &About::new("split", IDEA, "O(4ⁿ · (n/4)!²)", "O(2^(n/2) + (n/4)!)").with_kernels() }
+    }
+
+    fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported> {
+        job.check(self.about())?;
+        let every = plan::Units::new(job.n, job.kernel.unwrap_or_else(Kernel::best));
+        Ok(if job.distinct { Box::new(rotations::UpToSymmetry::new(job.n, every)) } else { Box::new(every) })
+    }
+}

@@ -1,0 +1,64 @@
+//! One colour within one unit: its keys, the roots that have been listed for them, and the work done.
+
+use queens_core::{MAX_N, Stats};
+
+use crate::half::members;
+use crate::roots::{Key, Roots};
+use crate::rows::Shape;
+use crate::search::{Leaves, Search};
+
+/// A colour's lists are dropped when they pass this. Only the most crowded colours of n = 31 and 32 ever do.
+const CACHE_BYTES: usize = 96 << 20;
+
+pub(crate) struct Colour {
+    n: u32,
+    keys: Vec<Key>,
+    /// Roots by their rows.
+    cache: Vec<(u32, Roots)>,
+    /// Placements by the number of this colour's queens that were already on the board.
+    nodes: [u64; MAX_N],
+}
+
+impl Colour {
+    pub(crate) fn new(n: u32, keys: Vec<Key>) -> Self {
+        Self { n, keys, cache: Vec::new(), nodes: [0; MAX_N] }
+    }
+
+    /// Hands `leaves` every placement of this colour on rows of this shape and on any of its keys. Returns how many.
+    pub(crate) fn search(&mut self, shape: Shape, search: &mut Search, mut leaves: Leaves<'_>) -> u64 {
+        // Roots count rows from their own first. Where they have none, any row of the right parity will do.
+        let origin = if shape.first == 0 { 1 } else { shape.first.trailing_zeros() };
+        let last = (shape.first | shape.second).checked_ilog2().unwrap_or(0);
+        let mut rows: Vec<i32> = members(shape.second).map(|row| row as i32 - origin as i32).collect();
+        // The search takes rows from the end. Central rows have the fewest free squares, so they go there.
+        rows.sort_by_key(|&row| -(2 * (row + origin as i32) - last as i32).abs());
+
+        let listed = self.list(shape);
+        let roots = &self.cache[listed].1;
+        let placed = search.complete(roots, &rows, &mut leaves);
+        for (nodes, placed) in self.nodes[shape.first.count_ones() as usize..].iter_mut().zip(placed.iter().rev()) {
+            *nodes += placed;
+        }
+        placed.first().copied().unwrap_or(roots.len as u64)
+    }
+
+    /// Makes sure that the shape's roots are in the cache, and returns their place in it.
+    pub(crate) fn list(&mut self, shape: Shape) -> usize {
+        let rows = shape.root_rows();
+        if let Some(place) = self.cache.iter().position(|&(listed, _)| listed == rows) {
+            return place;
+        }
+        // Lists are used in rotation, so dropping the newest loses fewer hits than dropping the oldest.
+        while self.cache.iter().map(|(_, roots)| roots.bytes()).sum::<usize>() > CACHE_BYTES {
+            self.cache.pop();
+        }
+        let roots = Roots::new(self.n, rows, &self.keys);
+        self.nodes.iter_mut().zip(roots.nodes).for_each(|(nodes, listing)| *nodes += listing);
+        self.cache.push((rows, roots));
+        self.cache.len() - 1
+    }
+
+    pub(crate) fn add_work_to(&self, stats: &mut Stats) {
+        self.nodes.iter().enumerate().for_each(|(depth, &nodes)| stats.add_nodes(depth, nodes));
+    }
+}

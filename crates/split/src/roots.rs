@@ -1,0 +1,97 @@
+//! Lists the placements of a colour's first part. The search for its second part starts from each of them.
+//!
+//! All that the second part needs to know of a root is which of its own squares the root attacks. That is worked out
+//! here, for every row that the second part could have, because some forty searches will start from each list.
+
+use queens_core::MAX_N;
+
+use crate::half::members;
+use crate::search::MOST_LANES;
+
+/// The even columns of a first part, and the table index from which searches on them start.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key {
+    pub(crate) columns: u32,
+    pub(crate) index: u16,
+}
+
+/// Every peaceful placement on some rows and on each of some keys.
+///
+/// Rows are counted from the first of the roots' own, so theirs are even and the second part's are odd, or negative.
+pub(crate) struct Roots {
+    /// Each root's [`Key::index`], padded to whole vectors.
+    pub(crate) indices: Vec<u16>,
+    /// For each odd row from `top_row` down, the odd columns that each root leaves free. Padding leaves none.
+    free: Vec<u16>,
+    top_row: i32,
+    /// The number of roots, without the padding.
+    pub(crate) len: usize,
+    /// The placements that it took to list them, by depth.
+    pub(crate) nodes: [u64; MAX_N / 2],
+}
+
+/// The diagonals that a root takes. Square (2r, 2c) has rising bit `r + c` and falling bit `c - r + 15`, both below 32.
+#[derive(Clone, Copy, Default)]
+struct Diagonals {
+    rising: u32,
+    falling: u32,
+}
+
+impl Roots {
+    /// Lists the roots on `rows`, of which row 0 is the first, on a board of side `n`.
+    pub(crate) fn new(n: u32, rows: u32, keys: &[Key]) -> Self {
+        let mut listing = Listing { found: Vec::new(), nodes: [0; MAX_N / 2] };
+        let mut order: Vec<u32> = members(rows).map(|row| row / 2).collect();
+        let last = order.last().copied().unwrap_or(0);
+        // Central rows clash most, so they go first.
+        order.sort_by_key(|&row| (2 * row).abs_diff(last));
+        let mut indices = Vec::new();
+        for key in keys {
+            listing.place(&order, key.columns, Diagonals::default(), 0);
+            indices.resize(listing.found.len(), key.index);
+        }
+
+        let len = indices.len();
+        indices.resize(len.next_multiple_of(MOST_LANES), 0);
+        let top_row = (2 * last as i32 + 1 - n as i32) | 1;
+        let whole_row = ((1u32 << (n / 2)) - 1) as u16;
+        let mut free = Vec::with_capacity(indices.len() * (n as i32 - top_row + 1).max(0) as usize / 2);
+        for row in (top_row..n as i32).step_by(2) {
+            // Square (row, 2c + 1) has rising bit `c + up` and falling bit `c + down`.
+            let (up, down) = ((row + 1) / 2, (1 - row) / 2 + 15);
+            let attacked = |root: &Diagonals| (root.rising << (-up).max(0) >> up.max(0) | root.falling >> down) as u16;
+            free.extend(listing.found.iter().map(|root| whole_row & !attacked(root)));
+            free.resize(free.len() + indices.len() - len, 0);
+        }
+        Self { indices, free, top_row, len, nodes: listing.nodes }
+    }
+
+    /// The odd columns that each root leaves free in an odd `row`. It is as long as `indices`.
+    pub(crate) fn free(&self, row: i32) -> &[u16] {
+        &self.free[(row - self.top_row) as usize / 2 * self.indices.len()..][..self.indices.len()]
+    }
+
+    /// The memory that the list holds.
+    pub(crate) fn bytes(&self) -> usize {
+        2 * (self.free.capacity() + self.indices.capacity())
+    }
+}
+
+struct Listing {
+    found: Vec<Diagonals>,
+    nodes: [u64; MAX_N / 2],
+}
+
+impl Listing {
+    fn place(&mut self, rows: &[u32], columns: u32, taken: Diagonals, depth: usize) {
+        let Some((&row, later_rows)) = rows.split_first() else { return self.found.push(taken) };
+        let mut free = columns & !(taken.rising >> row | taken.falling >> (15 - row));
+        while free != 0 {
+            let queen = free & free.wrapping_neg();
+            free ^= queen;
+            self.nodes[depth] += 1;
+            let taken = Diagonals { rising: taken.rising | queen << row, falling: taken.falling | queen << (15 - row) };
+            self.place(later_rows, columns ^ queen, taken, depth + 1);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The solutions that a rotation leaves as they are.
+//!
+//! By Burnside's lemma, the number of solutions up to symmetry is the mean, over the eight symmetries, of the number
+//! that each one fixes. The identity fixes them all. No reflection fixes any beyond n = 1, since a queen and its image
+//! would share a line. That leaves the rotations, whose solutions are few: choosing half of the rows decides the rest.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use queens_core::{Fingerprint, Job, MAX_N, Plan, Stats, Strategy, Unsupported, Worker};
+
+use crate::plan::Units;
+
+/// Counts the pairs of a solution and a symmetry, other than the identity, that fixes it.
+///
+/// Its total and the number of all solutions add up to eight times the number up to symmetry.
+#[derive(Clone, Copy, Debug)]
+pub struct Rotations {
+    n: usize,
+    /// A unit is a choice of column in this many rows.
+    prefix: usize,
+}
+
+impl Rotations {
+    /// The plan for an `n` × `n` board.
+    pub fn new(n: usize) -> Result<Self, Unsupported> {
+        Job::new(n).check(crate::Split.about()).map(|()| Self::of(n))
+    }
+
+    fn of(n: usize) -> Self {
+        Self { n, prefix: n / 8 }
+    }
+}
+
+impl Plan for Rotations {
+    fn units(&self) -> u64 {
+        (self.n as u64).pow(self.prefix as u32)
+    }
+
+    fn fingerprint(&self) -> u64 {
+        Fingerprint::new("rotations", Job::new(self.n)).with(self.units()).finish()
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(*self)
+    }
+}
+
+impl Worker for Rotations {
+    fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
+        let n = self.n;
+        let mut search =
+            HalfTurns { n, allowed: [(1 << n) - 1; MAX_N / 2], board: [n / 2; MAX_N], nodes: [0; MAX_N / 2], stop };
+        let mut digits = unit as usize;
+        for allowed in &mut search.allowed[..self.prefix] {
+            (*allowed, digits) = (1 << (digits % n), digits / n);
+        }
+        // An odd board's middle row turns into itself, so its queen is in the centre.
+        let centre = (n % 2) as u64;
+        let fixed = search.fill(0, centre << (n / 2), centre << n >> 1, centre << n >> 1)?;
+        if let Some(stats) = stats {
+            search.nodes.iter().enumerate().for_each(|(pairs, &nodes)| stats.add_nodes(2 * pairs, 2 * nodes));
+        }
+        Some(fixed.into())
+    }
+}
+
+/// Places a queen and its half-turn image together, from the middle rows outwards.
+struct HalfTurns<'a> {
+    n: usize,
+    allowed: [u64; MAX_N / 2],
+    board: [usize; MAX_N],
+    nodes: [u64; MAX_N / 2],
+    stop: &'a AtomicBool,
+}
+
+impl HalfTurns<'_> {
+    /// Square (r, c) has rising bit `r + c` and falling bit `n - 1 - r + c`.
+    fn fill(&mut self, pairs: usize, columns: u64, rising: u64, falling: u64) -> Option<u64> {
+        let n = self.n;
+        if pairs == n / 2 {
+            let quarter_turn = (0..n).all(|row| self.board[self.board[row]] == n - 1 - row);
+            return Some(1 + 2 * u64::from(quarter_turn) + 4 * u64::from(n <= 1));
+        }
+        if self.stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        let row = n / 2 - 1 - pairs;
+        let opposite = n - 1 - row;
+        // A queen on a main diagonal would share it with its image.
+        let mut free =
+            self.allowed[pairs] & !(columns | rising >> row | falling >> opposite | 1 << row | 1 << opposite);
+        let mut fixed = 0;
+        while free != 0 {
+            let column = free.trailing_zeros() as usize;
+            free &= free - 1;
+            self.nodes[pairs] += 1;
+            (self.board[row], self.board[opposite]) = (column, n - 1 - column);
+            let (queen, image) = (1 << column, 1 << (n - 1 - column));
+            let (rising, falling) =
+                (rising | queen << row | image << opposite, falling | queen << opposite | image << row);
+            fixed += self.fill(pairs + 1, columns | queen | image, rising, falling)?;
+        }
+        Some(fixed)
+    }
+}
+
+/// The units of a whole count, followed by those of [`Rotations`].
+pub(crate) struct UpToSymmetry {
+    every: Units,
+    rotations: Rotations,
+}
+
+impl UpToSymmetry {
+    pub(crate) fn new(n: usize, every: Units) -> Self {
+        Self { every, rotations: Rotations::of(n) }
+    }
+}
+
+impl Plan for UpToSymmetry {
+    fn units(&self) -> u64 {
+        self.every.units() + self.rotations.units()
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let job = Job::new(self.rotations.n).with_distinct(true);
+        Fingerprint::new("split", job).with(self.every.fingerprint()).with(self.rotations.fingerprint()).finish()
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(EitherWorker { plan: self, every: self.every.worker() })
+    }
+
+    fn total(&self, sum: u128) -> u128 {
+        self.every.total(sum) / 8
+    }
+}
+
+struct EitherWorker<'a> {
+    plan: &'a UpToSymmetry,
+    every: Box<dyn Worker + 'a>,
+}
+
+impl Worker for EitherWorker<'_> {
+    fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
+        match unit.checked_sub(self.plan.every.units()) {
+            None => self.every.count(unit, stats, stop),
+            Some(unit) => Some({ self.plan.rotations }.count(unit, stats, stop)? * u128::from(crate::class::SCALE)),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! 32 lanes, with an instruction that packs them.
+
+use std::arch::x86_64::*;
+
+use super::Task;
+use super::lanes::Lanes;
+
+/// # Safety
+/// The processor must have the features that are enabled here.
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt,bmi1,bmi2")]
+pub(super) unsafe fn run(task: Task<'_, '_>) {
+    // SAFETY: these lanes use no other features.
+    unsafe { task.run::<__m512i>() }
+}
+
+// Each body is a few intrinsics, whose only needs are the ones that the trait passes on to its callers.
+#[allow(unsafe_op_in_unsafe_fn)]
+impl Lanes for __m512i {
+    const COUNT: usize = 32;
+    type Gap = Self;
+    type Pick = __mmask32;
+    type Holes = __mmask32;
+
+    #[inline(always)]
+    unsafe fn splat(value: u16) -> Self {
+        _mm512_set1_epi16(value as i16)
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const u16) -> Self {
+        _mm512_loadu_si512(from.cast())
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u16) {
+        _mm512_storeu_si512(to.cast(), self);
+    }
+
+    #[inline(always)]
+    unsafe fn xor(self, other: Self) -> Self {
+        _mm512_xor_si512(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn without(self, other: Self) -> Self {
+        _mm512_andnot_si512(other, self)
+    }
+
+    #[inline(always)]
+    unsafe fn without_lowest(self) -> Self {
+        _mm512_and_si512(self, _mm512_sub_epi16(self, Self::splat(1)))
+    }
+
+    #[inline(always)]
+    unsafe fn halved(self) -> Self {
+        _mm512_srli_epi16::<1>(self)
+    }
+
+    #[inline(always)]
+    unsafe fn min(self, other: Self) -> Self {
+        _mm512_min_epu16(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn gap(distance: u32) -> Self::Gap {
+        Self::splat(distance as u16)
+    }
+
+    #[inline(always)]
+    unsafe fn attacks(self, gap: Self::Gap) -> Self {
+        _mm512_or_si512(self, _mm512_or_si512(_mm512_sllv_epi16(self, gap), _mm512_srlv_epi16(self, gap)))
+    }
+
+    #[inline(always)]
+    unsafe fn nonzero(self) -> (Self::Pick, usize) {
+        let pick = _mm512_test_epi16_mask(self, self);
+        (pick, pick.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    unsafe fn pack(self, pick: Self::Pick, to: *mut u16) {
+        // Packing straight to memory is microcoded, and very slow, on Zen 4.
+        _mm512_maskz_compress_epi16(pick, self).store(to);
+    }
+
+    #[inline(always)]
+    unsafe fn holes(self) -> (Self::Holes, usize) {
+        let holes = _mm512_testn_epi16_mask(self, self);
+        (holes, holes.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    unsafe fn fill(self, holes: Self::Holes, from: *const u16) -> Self {
+        _mm512_mask_expand_epi16(self, holes, Self::load(from))
+    }
+}

@@ -1,0 +1,110 @@
+//! Lanes as a plain array. The compiler turns the arithmetic into whatever vectors the target always has.
+
+use std::array::from_fn;
+
+use super::Task;
+use super::lanes::Lanes;
+
+pub(super) fn run<const N: usize>(task: Task<'_, '_>) {
+    // SAFETY: an array needs no special instructions.
+    unsafe { task.run::<[u16; N]>() }
+}
+
+impl<const N: usize> Lanes for [u16; N] {
+    const COUNT: usize = N;
+    type Gap = u32;
+    /// For each lane, how many before it are picked.
+    type Pick = [usize; N];
+    /// For each lane, how many before it are holes; and all ones where it is one itself.
+    type Holes = ([usize; N], Self);
+
+    #[inline(always)]
+    unsafe fn splat(value: u16) -> Self {
+        [value; N]
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const u16) -> Self {
+        // SAFETY: the caller vouches for `N` lanes.
+        unsafe { from.cast::<Self>().read() }
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u16) {
+        // SAFETY: the caller vouches for `N` lanes.
+        unsafe { to.cast::<Self>().write(self) }
+    }
+
+    #[inline(always)]
+    unsafe fn xor(self, other: Self) -> Self {
+        from_fn(|i| self[i] ^ other[i])
+    }
+
+    #[inline(always)]
+    unsafe fn without(self, other: Self) -> Self {
+        from_fn(|i| self[i] & !other[i])
+    }
+
+    #[inline(always)]
+    unsafe fn without_lowest(self) -> Self {
+        from_fn(|i| self[i] & self[i].wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    unsafe fn halved(self) -> Self {
+        from_fn(|i| self[i] >> 1)
+    }
+
+    #[inline(always)]
+    unsafe fn min(self, other: Self) -> Self {
+        from_fn(|i| Ord::min(self[i], other[i]))
+    }
+
+    #[inline(always)]
+    unsafe fn gap(distance: u32) -> Self::Gap {
+        distance
+    }
+
+    #[inline(always)]
+    unsafe fn attacks(self, gap: Self::Gap) -> Self {
+        from_fn(|i| self[i] | self[i] << gap | self[i] >> gap)
+    }
+
+    #[inline(always)]
+    unsafe fn nonzero(self) -> (Self::Pick, usize) {
+        running_count(self.map(|lane| lane != 0))
+    }
+
+    /// A lane that is not picked is written too, and the next lane overwrites it. That needs no branch.
+    #[inline(always)]
+    unsafe fn pack(self, places: Self::Pick, to: *mut u16) {
+        for (lane, place) in self.into_iter().zip(places) {
+            // SAFETY: every place is below `N`, and the caller vouches for `N` lanes.
+            unsafe { to.add(place).write(lane) }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn holes(self) -> (Self::Holes, usize) {
+        let (places, count) = running_count(self.map(|lane| lane == 0));
+        ((places, self.map(|lane| if lane == 0 { u16::MAX } else { 0 })), count)
+    }
+
+    #[inline(always)]
+    unsafe fn fill(self, (places, holes): Self::Holes, from: *const u16) -> Self {
+        // SAFETY: every place is below `N`, and the caller vouches for `N` lanes.
+        let spare = places.map(|place| unsafe { from.add(place).read() });
+        from_fn(|i| self[i] & !holes[i] | spare[i] & holes[i])
+    }
+}
+
+/// For each lane, how many before it are chosen; and how many are in all.
+#[inline(always)]
+fn running_count<const N: usize>(chosen: [bool; N]) -> ([usize; N], usize) {
+    let (mut places, mut count) = ([0; N], 0);
+    for (place, chosen) in places.iter_mut().zip(chosen) {
+        *place = count;
+        count += usize::from(chosen);
+    }
+    (places, count)
+}
