@@ -73,3 +73,11 @@ pub(crate) fn pool(threads: Option<usize>, pin: bool) -> Pool {
     pool.shortfalls().iter().for_each(output::warn);
     pool
 }
+
+/// The forms in which most commands print their results.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+}

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod forecast;
 mod output;
 mod progress;
 mod signals;
@@ -20,10 +21,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Count(commands::count::Arguments),
     Strategies(commands::strategies::Arguments),
     Report(commands::report::Arguments),
     Compare(commands::compare::Arguments),
     Trace(commands::trace::Arguments),
+    Estimate(commands::estimate::Arguments),
     Completions(commands::completions::Arguments),
 }
 
@@ -37,10 +40,12 @@ enum Outcome {
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Count(arguments) => arguments.run(),
         Command::Strategies(arguments) => arguments.run(),
         Command::Report(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
         Command::Trace(arguments) => arguments.run(),
+        Command::Estimate(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };
     match outcome {

@@ -1,6 +1,7 @@
 //! The traits that every strategy implements.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use crate::{Flow, Job, Observer, Stats, Unsupported};
 
@@ -39,6 +40,13 @@ pub trait Plan: Sync {
 pub trait Worker {
     /// One unit's share of the sum, or `None` if `stop` was raised first. Its work is added to `stats`, if given.
     fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128>;
+
+    /// How many seconds a unit takes, or `None` if `stop` was raised first. A worker with long units may time a part,
+    /// which the random `_draw` chooses, and scale that up.
+    fn seconds(&mut self, unit: u64, _draw: u64, stop: &AtomicBool) -> Option<f64> {
+        let began = Instant::now();
+        self.count(unit, None, stop).map(|_| began.elapsed().as_secs_f64())
+    }
 }
 
 /// What a strategy says of itself in help and reports.

@@ -17,3 +17,8 @@ pub fn strategies() -> &'static [&'static dyn Strategy] {
 pub fn strategy(name: &str) -> Option<&'static dyn Strategy> {
     strategies().iter().copied().find(|strategy| strategy.about().name == name)
 }
+
+/// The strategy that counts queens fastest.
+pub fn fastest() -> &'static dyn Strategy {
+    &queens_split::Split
+}

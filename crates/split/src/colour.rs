@@ -1,5 +1,7 @@
 //! One colour within one unit: its keys, the roots that have been listed for them, and the work done.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use queens_core::{MAX_N, Stats};
 
 use crate::half::members;
@@ -24,8 +26,15 @@ impl Colour {
         Self { n, keys, cache: Vec::new(), nodes: [0; MAX_N] }
     }
 
-    /// Hands `leaves` every placement of this colour on rows of this shape and on any of its keys. Returns how many.
-    pub(crate) fn search(&mut self, shape: Shape, search: &mut Search, mut leaves: Leaves<'_>) -> u64 {
+    /// Hands `leaves` every placement of this colour on rows of this shape and on any of its keys. Returns how many,
+    /// or `None` if `stop` was raised.
+    pub(crate) fn search(
+        &mut self,
+        shape: Shape,
+        search: &mut Search,
+        mut leaves: Leaves<'_>,
+        stop: &AtomicBool,
+    ) -> Option<u64> {
         // Roots count rows from their own first. Where they have none, any row of the right parity will do.
         let origin = if shape.first == 0 { 1 } else { shape.first.trailing_zeros() };
         let last = (shape.first | shape.second).checked_ilog2().unwrap_or(0);
@@ -33,29 +42,28 @@ impl Colour {
         // The search takes rows from the end. Central rows have the fewest free squares, so they go there.
         rows.sort_by_key(|&row| -(2 * (row + origin as i32) - last as i32).abs());
 
-        let listed = self.list(shape);
-        let roots = &self.cache[listed].1;
-        let placed = search.complete(roots, &rows, &mut leaves);
+        let roots = self.roots(shape, stop)?;
+        let (placed, roots) = (search.complete(roots, &rows, &mut leaves, stop), roots.len as u64);
         for (nodes, placed) in self.nodes[shape.first.count_ones() as usize..].iter_mut().zip(placed.iter().rev()) {
             *nodes += placed;
         }
-        placed.first().copied().unwrap_or(roots.len as u64)
+        (!stop.load(Ordering::Relaxed)).then(|| placed.first().copied().unwrap_or(roots))
     }
 
-    /// Makes sure that the shape's roots are in the cache, and returns their place in it.
-    pub(crate) fn list(&mut self, shape: Shape) -> usize {
+    /// The shape's roots, from the cache if they are there.
+    pub(crate) fn roots(&mut self, shape: Shape, stop: &AtomicBool) -> Option<&mut Roots> {
         let rows = shape.root_rows();
         if let Some(place) = self.cache.iter().position(|&(listed, _)| listed == rows) {
-            return place;
+            return Some(&mut self.cache[place].1);
         }
         // Lists are used in rotation, so dropping the newest loses fewer hits than dropping the oldest.
         while self.cache.iter().map(|(_, roots)| roots.bytes()).sum::<usize>() > CACHE_BYTES {
             self.cache.pop();
         }
-        let roots = Roots::new(self.n, rows, &self.keys);
+        let roots = Roots::new(self.n, rows, &self.keys, stop)?;
         self.nodes.iter_mut().zip(roots.nodes).for_each(|(nodes, listing)| *nodes += listing);
         self.cache.push((rows, roots));
-        self.cache.len() - 1
+        self.cache.last_mut().map(|(_, roots)| roots)
     }
 
     pub(crate) fn add_work_to(&self, stats: &mut Stats) {

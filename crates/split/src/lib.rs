@@ -28,6 +28,7 @@
 //! | `colour` | one colour's search, from those two |
 //! | `worker` | one unit of work: tallies and look-ups along each cycle |
 //! | `plan` | the numbering of units |
+//! | `timing` | a unit's time, from a small part of it |
 //! | `rotations` | the solutions that a rotation fixes, for counts up to symmetry |
 //!
 //! **Time** grows about 5.5 times with each step of n. **Space** O(2^(n/2)) for the tables, and a capped cache.
@@ -40,6 +41,7 @@ mod roots;
 mod rotations;
 mod rows;
 mod search;
+mod timing;
 mod worker;
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 //! All that the second part needs to know of a root is which of its own squares the root attacks. That is worked out
 //! here, for every row that the second part could have, because some forty searches will start from each list.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use queens_core::MAX_N;
 
 use crate::half::members;
@@ -38,9 +40,9 @@ struct Diagonals {
 }
 
 impl Roots {
-    /// Lists the roots on `rows`, of which row 0 is the first, on a board of side `n`.
-    pub(crate) fn new(n: u32, rows: u32, keys: &[Key]) -> Self {
-        let mut listing = Listing { found: Vec::new(), nodes: [0; MAX_N / 2] };
+    /// Lists the roots on `rows`, of which row 0 is the first, on a board of side `n`. `None` if `stop` is raised.
+    pub(crate) fn new(n: u32, rows: u32, keys: &[Key], stop: &AtomicBool) -> Option<Self> {
+        let mut listing = Listing { found: Vec::new(), nodes: [0; MAX_N / 2], stop };
         let mut order: Vec<u32> = members(rows).map(|row| row / 2).collect();
         let last = order.last().copied().unwrap_or(0);
         // Central rows clash most, so they go first.
@@ -49,6 +51,9 @@ impl Roots {
         for key in keys {
             listing.place(&order, key.columns, Diagonals::default(), 0);
             indices.resize(listing.found.len(), key.index);
+        }
+        if stop.load(Ordering::Relaxed) {
+            return None;
         }
 
         let len = indices.len();
@@ -63,12 +68,24 @@ impl Roots {
             free.extend(listing.found.iter().map(|root| whole_row & !attacked(root)));
             free.resize(free.len() + indices.len() - len, 0);
         }
-        Self { indices, free, top_row, len, nodes: listing.nodes }
+        Some(Self { indices, free, top_row, len, nodes: listing.nodes })
     }
 
     /// The odd columns that each root leaves free in an odd `row`. It is as long as `indices`.
     pub(crate) fn free(&self, row: i32) -> &[u16] {
         &self.free[(row - self.top_row) as usize / 2 * self.indices.len()..][..self.indices.len()]
+    }
+
+    /// Keeps every `one_in`th root, from the one numbered `first`.
+    pub(crate) fn keep_one_in(&mut self, one_in: usize, first: usize) {
+        let (old_len, old_padded) = (self.len, self.indices.len().max(1));
+        self.len = old_len.saturating_sub(first).div_ceil(one_in);
+        let padded = self.len.next_multiple_of(MOST_LANES);
+        let thin = |all: &[u16]| -> Vec<u16> {
+            let kept = |row| <[u16]>::iter(row).take(old_len).skip(first).step_by(one_in).copied();
+            all.chunks(old_padded).flat_map(|row| kept(row).chain(std::iter::repeat(0)).take(padded)).collect()
+        };
+        (self.indices, self.free) = (thin(&self.indices), thin(&self.free));
     }
 
     /// The memory that the list holds.
@@ -77,16 +94,17 @@ impl Roots {
     }
 }
 
-struct Listing {
+struct Listing<'a> {
+    stop: &'a AtomicBool,
     found: Vec<Diagonals>,
     nodes: [u64; MAX_N / 2],
 }
 
-impl Listing {
+impl Listing<'_> {
     fn place(&mut self, rows: &[u32], columns: u32, taken: Diagonals, depth: usize) {
         let Some((&row, later_rows)) = rows.split_first() else { return self.found.push(taken) };
         let mut free = columns & !(taken.rising >> row | taken.falling >> (15 - row));
-        while free != 0 {
+        while free != 0 && !self.stop.load(Ordering::Relaxed) {
             let queen = free & free.wrapping_neg();
             free ^= queen;
             self.nodes[depth] += 1;

@@ -12,8 +12,8 @@
 //! | a batch of look-ups | 64 | at most 2¹⁰ sums |
 //! | a unit, and the total | 128 | 12 × Q(32) ≤ 12 × 32! < 2¹²² |
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use queens_core::{Stats, Worker};
 
@@ -23,6 +23,7 @@ use crate::plan::{Unit, Units};
 use crate::roots::Key;
 use crate::rows::{Cycle, Rows, Shape};
 use crate::search::{Leaves, Search, Table, new_table};
+use crate::timing::PARTS_FROM;
 
 /// No tally may reach this.
 pub(crate) const TALLY_LIMIT: u32 = 1 << 22;
@@ -33,29 +34,29 @@ const _: () = assert!(TALLY_LIMIT as u64 * MOST_WEIGHT as u64 * LONGEST_RUN as u
 /// One thread's tables.
 pub(crate) struct Counter<'a> {
     units: &'a Units,
-    search: Search,
+    pub(crate) search: Search,
     /// The tallies of the latest shape.
-    latest: Box<Table>,
+    pub(crate) latest: Box<Table>,
     /// The tallies of a cycle's first shape, which its end meets again.
     first: Box<Table>,
-    sums: Box<Table>,
+    pub(crate) sums: Box<Table>,
 }
 
 /// A unit, made ready to count.
 pub(crate) struct Work {
-    tallied: Colour,
-    looking: Colour,
+    pub(crate) tallied: Colour,
+    pub(crate) looking: Colour,
     /// Whether X is the colour that is tallied.
     tallies_x: bool,
     /// The weight of each table entry that the unit uses.
-    weights: Vec<u32>,
+    pub(crate) weights: Vec<u32>,
 }
 
 /// The shapes of the two colours at one place in a cycle.
 #[derive(Clone, Copy)]
-struct Term {
-    tallied: Shape,
-    looking: Shape,
+pub(crate) struct Term {
+    pub(crate) tallied: Shape,
+    pub(crate) looking: Shape,
 }
 
 impl Work {
@@ -86,7 +87,7 @@ impl Work {
     }
 
     /// A cycle's terms, starting where the looking colour has just changed shape.
-    fn terms(&self, cycle: &[Rows]) -> Vec<Term> {
+    pub(crate) fn terms(&self, cycle: &[Rows]) -> Vec<Term> {
         let term = |x: &Rows| {
             let (x, y) = (x.shape(), x.other_colour().shape());
             if self.tallies_x { Term { tallied: x, looking: y } } else { Term { tallied: y, looking: x } }
@@ -107,17 +108,14 @@ impl<'a> Counter<'a> {
     pub(crate) fn count_along(&mut self, work: &mut Work, cycle: &[Rows], stop: &AtomicBool) -> Option<u128> {
         let (terms, used) = (work.terms(cycle), work.weights.len());
         let first_shape = terms[0].tallied;
-        let first_found = tally(&mut work.tallied, first_shape, &mut self.search, &mut self.first, used);
+        let first_found = tally(&mut work.tallied, first_shape, &mut self.search, &mut self.first, used, stop)?;
         let (mut latest_shape, mut latest_found, mut sum) = (first_shape, 0, 0);
 
         for run in terms.chunk_by(|a, b| a.looking == b.looking).flat_map(|run| run.chunks(LONGEST_RUN)) {
             let mut any = false;
             for &Term { tallied: shape, .. } in run {
-                if stop.load(Ordering::Relaxed) {
-                    return None;
-                }
                 if shape != first_shape && shape != latest_shape {
-                    latest_found = tally(&mut work.tallied, shape, &mut self.search, &mut self.latest, used);
+                    latest_found = tally(&mut work.tallied, shape, &mut self.search, &mut self.latest, used, stop)?;
                     latest_shape = shape;
                 }
                 let (counts, found) =
@@ -128,7 +126,7 @@ impl<'a> Counter<'a> {
                 }
             }
             if any {
-                work.looking.search(run[0].looking, &mut self.search, Leaves::LookUp(&self.sums, &mut sum));
+                work.looking.search(run[0].looking, &mut self.search, Leaves::LookUp(&self.sums, &mut sum), stop)?;
                 self.sums[..used].fill(0);
             }
         }
@@ -137,15 +135,22 @@ impl<'a> Counter<'a> {
 }
 
 /// Tallies a shape's placements in the first `used` counters of `table`, and returns how many there are.
-fn tally(colour: &mut Colour, shape: Shape, search: &mut Search, table: &mut Table, used: usize) -> u64 {
+fn tally(
+    colour: &mut Colour,
+    shape: Shape,
+    search: &mut Search,
+    table: &mut Table,
+    used: usize,
+    stop: &AtomicBool,
+) -> Option<u64> {
     table[..used].fill(0);
-    let found = colour.search(shape, search, Leaves::Tally(table));
+    let found = colour.search(shape, search, Leaves::Tally(table), stop)?;
     if found >= TALLY_LIMIT.into() {
         // A counter that had wrapped round would leave the sum short.
         let counts = table[..used].iter().filter(|&&count| count < TALLY_LIMIT);
         assert_eq!(counts.map(|&count| u64::from(count)).sum::<u64>(), found, "a tally passed its limit");
     }
-    found
+    Some(found)
 }
 
 pub(crate) fn cycles(Unit { class, ranks, .. }: Unit<'_>) -> Vec<Cycle> {
@@ -157,7 +162,7 @@ impl Worker for Counter<'_> {
         let unit = self.units.unit(unit);
         let (mut work, mut sum) = (Work::new(unit), 0);
         // A unit that was stopped may have left sums behind.
-        self.sums.iter_mut().take(work.weights.len()).for_each(|sum| *sum = 0);
+        self.sums[..work.weights.len()].fill(0);
         for cycle in cycles(unit) {
             sum += self.count_along(&mut work, &cycle.rows, stop)? * u128::from(cycle.weight);
         }
@@ -166,5 +171,13 @@ impl Worker for Counter<'_> {
             work.looking.add_work_to(stats);
         }
         Some(sum * u128::from(unit.class.factor()))
+    }
+
+    fn seconds(&mut self, number: u64, draw: u64, stop: &AtomicBool) -> Option<f64> {
+        let (unit, began) = (self.units.unit(number), Instant::now());
+        if unit.class.n >= PARTS_FROM {
+            return self.seconds_from_part(unit, draw, stop);
+        }
+        self.count(number, None, stop).map(|_| began.elapsed().as_secs_f64())
     }
 }

@@ -19,6 +19,8 @@ mod queues;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod shuffles;
 
+use std::sync::atomic::AtomicBool;
+
 pub(crate) use leaves::{Leaves, Table, new_table};
 use queens_core::Kernel;
 use queues::Queues;
@@ -32,8 +34,18 @@ pub(crate) const MOST_ROWS: usize = 12;
 
 /// What a back end is asked to do. One entry point for all of it keeps each back end short.
 enum Task<'a, 'b> {
-    Search { queues: &'a mut Queues, roots: &'a Roots, rows: &'a [i32], leaves: &'a mut Leaves<'b> },
-    AddWeighted { sums: &'a mut [u32], counts: &'a [u32], weights: &'a [u32] },
+    Search {
+        queues: &'a mut Queues,
+        roots: &'a Roots,
+        rows: &'a [i32],
+        leaves: &'a mut Leaves<'b>,
+        stop: &'a AtomicBool,
+    },
+    AddWeighted {
+        sums: &'a mut [u32],
+        counts: &'a [u32],
+        weights: &'a [u32],
+    },
 }
 
 impl Task<'_, '_> {
@@ -43,7 +55,9 @@ impl Task<'_, '_> {
     unsafe fn run<V: lanes::Lanes>(self) {
         match self {
             // SAFETY: the caller vouches for the instructions.
-            Self::Search { queues, roots, rows, leaves } => unsafe { queues.search::<V>(roots, rows, leaves) },
+            Self::Search { queues, roots, rows, leaves, stop } => unsafe {
+                queues.search::<V>(roots, rows, leaves, stop)
+            },
             // The compiler vectorises this loop by itself, for the instruction set that it is inlined into.
             Self::AddWeighted { sums, counts, weights } => {
                 sums.iter_mut().zip(counts).zip(weights).for_each(|((sum, count), weight)| *sum += count * weight);
@@ -82,9 +96,16 @@ impl Search {
 
     /// Completes each root with a queen on an odd column of each of `rows`, taken from the last to the first, and
     /// hands every completion to `leaves`. Returns how many queens were placed in each of `rows`.
-    pub(crate) fn complete(&mut self, roots: &Roots, rows: &[i32], leaves: &mut Leaves<'_>) -> &[u64] {
+    /// It gives up part way if `stop` is raised.
+    pub(crate) fn complete(
+        &mut self,
+        roots: &Roots,
+        rows: &[i32],
+        leaves: &mut Leaves<'_>,
+        stop: &AtomicBool,
+    ) -> &[u64] {
         // SAFETY: `new` checked that the processor has the back end's instructions.
-        unsafe { (self.back_end)(Task::Search { queues: &mut self.queues, roots, rows, leaves }) };
+        unsafe { (self.back_end)(Task::Search { queues: &mut self.queues, roots, rows, leaves, stop }) };
         &self.queues.placed()[..rows.len()]
     }
 

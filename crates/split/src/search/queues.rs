@@ -5,6 +5,7 @@
 //! which bounds the memory as depth-first search does.
 
 use std::array::from_fn;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::lanes::Lanes;
 use super::nodes::Nodes;
@@ -54,7 +55,13 @@ impl Queues {
     /// # Safety
     /// The processor must have the instructions that `V` uses.
     #[inline(always)]
-    pub(super) unsafe fn search<V: Lanes>(&mut self, roots: &Roots, rows: &[i32], leaves: &mut Leaves<'_>) {
+    pub(super) unsafe fn search<V: Lanes>(
+        &mut self,
+        roots: &Roots,
+        rows: &[i32],
+        leaves: &mut Leaves<'_>,
+        stop: &AtomicBool,
+    ) {
         let top = rows.len();
         if top == 0 {
             return roots.indices[..roots.len].iter().for_each(|index| leaves.take(&[index / 2]));
@@ -68,7 +75,7 @@ impl Queues {
 
         // Queue `open` is the highest that is still in use. Once the roots are all in, each is emptied in turn.
         let (mut next_root, mut open, mut t) = (0, top, top);
-        loop {
+        while !stop.load(Ordering::Relaxed) {
             let all_in = next_root == roots.indices.len();
             if t > 0 && self.len[t - 1] >= BATCH {
                 t -= 1;

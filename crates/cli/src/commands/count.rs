@@ -1,0 +1,122 @@
+//! `queens count`.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use anyhow::Result;
+use queens::{Job, Kernel, Piece, Strategy, Unsupported};
+use queens_core::{Plan, Stats};
+use queens_run::{Pool, Total};
+use serde::Serialize;
+
+use crate::arguments::{self, Format};
+use crate::{Outcome, forecast, output, progress, signals};
+
+/// Count the solutions for one or more sizes
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queens count 16\n  queens count 8 9 10 --strategy hashset --stats")]
+pub(crate) struct Arguments {
+    /// The side of the board, from 0 to 32
+    #[arg(value_name = "N", required = true, allow_negative_numbers = true, value_parser = arguments::size)]
+    sizes: Vec<usize>,
+    /// How to search [default: the fastest; for rooks, the formula n!]
+    #[arg(long, value_parser = arguments::strategy())]
+    strategy: Option<&'static dyn Strategy>,
+    /// The piece to place
+    #[arg(long, default_value = "queen", value_parser = arguments::piece())]
+    piece: Piece,
+    /// Count up to symmetry: rotations and reflections of a solution count once
+    #[arg(long)]
+    distinct: bool,
+    /// How many threads to count on [default: every core allowed]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = arguments::at_least_one)]
+    threads: Option<usize>,
+    /// Keep each thread on one core
+    #[arg(long)]
+    pin: bool,
+    /// The instruction set for the vector search
+    #[arg(long, default_value = "auto", value_parser = arguments::kernel())]
+    kernel: Kernel,
+    /// Tally nodes and checks too; as text they go to stderr
+    #[arg(long)]
+    stats: bool,
+    /// How to print each count
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// One count, as `--format json` prints it.
+#[derive(Serialize)]
+struct Answer {
+    n: usize,
+    strategy: &'static str,
+    piece: &'static str,
+    distinct: bool,
+    solutions: String,
+    seconds: f64,
+    threads: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kernel: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checks: Option<String>,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        let strategy = self.strategy.or((self.piece == Piece::Queen).then(queens::fastest));
+        let (pool, stop) = (arguments::pool(self.threads, self.pin), signals::stop_flag()?);
+        for &n in &self.sizes {
+            let job = Job::new(n).with_piece(self.piece).with_distinct(self.distinct).with_kernel(Some(self.kernel));
+            if let Some(strategy) = strategy {
+                job.check(strategy.about())?;
+                forecast::warn_if_long(strategy, job, &pool, stop, false);
+            }
+            let began = Instant::now();
+            let total = match strategy {
+                Some(strategy) => self.search(&*strategy.plan(job)?, n, &pool, stop),
+                None if self.distinct => return Err(Unsupported::DistinctRooks.into()),
+                None => Some(Total { solutions: (1..=n as u128).product(), stats: self.stats.then(Stats::default) }),
+            };
+            let Some(total) = total else {
+                output::note(format_args!("stopped before n = {n} was counted"));
+                return Ok(Outcome::Stopped);
+            };
+            self.print(&Answer {
+                n,
+                strategy: strategy.map_or("formula", |strategy| strategy.about().name),
+                piece: self.piece.name(),
+                distinct: self.distinct,
+                solutions: total.solutions.to_string(),
+                seconds: began.elapsed().as_secs_f64(),
+                threads: pool.threads(),
+                kernel: strategy.filter(|strategy| strategy.about().uses_kernels).map(|_| self.kernel.name()),
+                nodes: total.stats.as_ref().map(|stats| stats.nodes().to_string()),
+                checks: total.stats.as_ref().map(|stats| stats.checks().to_string()),
+            })?;
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn search(&self, plan: &dyn Plan, n: usize, pool: &Pool, stop: &AtomicBool) -> Option<Total> {
+        progress::show(format!("n = {n}"), |meter| {
+            meter.set_done(0, plan.units());
+            pool.count(plan, self.stats, stop, &mut |progress| meter.set_done(progress.done, progress.units))
+        })
+    }
+
+    fn print(&self, answer: &Answer) -> Result<()> {
+        let Answer { n, strategy, solutions, seconds, .. } = answer;
+        match self.format {
+            Format::Json => return output::print_line(serde_json::to_string(answer)?),
+            Format::Text if self.sizes.len() == 1 => output::print_line(solutions)?,
+            Format::Text => output::print_line(format_args!("{n} {solutions}"))?,
+        }
+        if let (Some(nodes), Some(checks)) = (&answer.nodes, &answer.checks) {
+            let time = output::duration(*seconds);
+            output::note(format_args!("n = {n} by {strategy}: {nodes} nodes, {checks} checks, {time}"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,82 @@
+//! `queens estimate`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use queens::{Job, Kernel};
+use queens_run::Interval;
+use serde_json::json;
+
+use crate::arguments::{self, Format};
+use crate::{Outcome, output, progress, signals};
+
+/// Estimate a count, and how long it would take, from a random sample
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queens estimate 28 --seconds 2")]
+pub(crate) struct Arguments {
+    /// The side of the board, from 0 to 32
+    #[arg(allow_negative_numbers = true, value_parser = arguments::size)]
+    n: usize,
+    /// The most time to spend sampling
+    #[arg(long, value_name = "S", default_value = "10", allow_negative_numbers = true, value_parser = arguments::seconds)]
+    seconds: Duration,
+    /// How many threads to sample on; use as many as the count will have [default: every core allowed]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = arguments::at_least_one)]
+    threads: Option<usize>,
+    /// The instruction set whose time is estimated
+    #[arg(long, default_value = "auto", value_parser = arguments::kernel())]
+    kernel: Kernel,
+    /// Where the random choices start [default: a new one each time]
+    #[arg(long, value_name = "X")]
+    seed: Option<u64>,
+    /// How to print the estimates
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        let Self { n, kernel, .. } = self;
+        let plan = queens::fastest().plan(Job::new(n).with_kernel(Some(kernel)))?;
+        let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        // Probes are cheap, so the time gets most of the allowance. A twentieth is kept back for starting and ending.
+        let estimates = progress::show(format!("sampling n = {n}"), |_| {
+            let solutions = pool.estimate_solutions(n, self.seconds.mul_f64(0.2), seed, stop)?;
+            Some((solutions, pool.estimate_core_seconds(&*plan, self.seconds.mul_f64(0.75), seed, stop)?))
+        });
+        let Some((solutions, time)) = estimates else { return Ok(Outcome::Stopped) };
+
+        let threads = pool.threads();
+        match self.format {
+            Format::Json => {
+                // Counts can pass 2⁵³, but an estimate has nowhere near that many digits, so these stay numbers.
+                let interval = |of: Interval| json!({ "estimate": of.estimate, "low": of.low, "high": of.high, "samples": of.samples });
+                output::print_line(json!({
+                    "n": n, "solutions": interval(solutions), "core_seconds": interval(time),
+                    "kernel": kernel.name(), "threads": threads, "seed": seed.to_string(),
+                }))?;
+            }
+            Format::Text => {
+                let count = |count: f64| if count < 1e4 { format!("{count:.0}") } else { format!("{count:.3e}") };
+                let range = |of: Interval, show: &dyn Fn(f64) -> String| {
+                    format!("about {} (95%: {} to {})", show(of.estimate), show(of.low), show(of.high))
+                };
+                output::print(|out| {
+                    writeln!(out, "solutions  {}", range(solutions, &count))?;
+                    writeln!(out, "core time  {}, with the {} kernel", range(time, &output::duration), kernel.name())?;
+                    writeln!(
+                        out,
+                        "here       about {} with --threads {threads}",
+                        output::duration(time.estimate / threads as f64)
+                    )
+                })?;
+                output::note(format_args!(
+                    "from {} probes and {} timings, seed {seed}",
+                    solutions.samples, time.samples
+                ));
+            }
+        }
+        Ok(Outcome::Done)
+    }
+}
