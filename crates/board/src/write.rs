@@ -1,0 +1,187 @@
+//! Writes a sequence of boards as it comes, in any format.
+
+use std::io::{self, ErrorKind, Write};
+
+use crate::{Board, svg};
+
+/// The most boards that one SVG holds.
+pub const MAX_SVG_BOARDS: usize = 100;
+
+/// How boards are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows of `Q`, `R`, `P` and `.`, with a blank line between boards.
+    #[default]
+    Text,
+    /// An array of boards, each an array of row strings.
+    Json,
+    /// A line a board: the column of each row's piece, from 0. It needs a square board with one piece in each row.
+    Columns,
+    /// A line a board, in Forsyth–Edwards Notation with row 0 first. The board with no squares is `0`.
+    Fen,
+    /// One picture of at most [`MAX_SVG_BOARDS`] boards.
+    Svg,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Text, Self::Json, Self::Columns, Self::Fen, Self::Svg];
+
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "json",
+            Self::Columns => "columns",
+            Self::Fen => "fen",
+            Self::Svg => "svg",
+        }
+    }
+}
+
+/// Writes boards one at a time. It buffers its output, and allocates nothing for a board except in an SVG.
+///
+/// ```
+/// use queens_board::{Board, Format, Writer};
+/// use queens_core::Piece;
+///
+/// let mut writer = Writer::new(Vec::new(), Format::Fen);
+/// writer.write(&Board::from_columns(&[1, 3, 0, 2], Piece::Queen)?)?;
+/// assert_eq!(writer.finish()?, b"1Q2/3Q/Q3/2Q1 w - - 0 1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "the output is complete only after `finish`"]
+pub struct Writer<W: Write> {
+    out: W,
+    format: Format,
+    started: bool,
+    buffer: Vec<u8>,
+    /// An SVG opens with its size, so its boards wait for the last.
+    waiting: Vec<Board>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Starts a sequence of boards.
+    pub fn new(out: W, format: Format) -> Self {
+        Self { out, format, started: false, buffer: Vec::new(), waiting: Vec::new() }
+    }
+
+    /// Writes a board, and hands all of it to the output. One that the format cannot hold is an error of kind
+    /// [`ErrorKind::InvalidInput`], and nothing of it is written.
+    pub fn write(&mut self, board: &Board) -> io::Result<()> {
+        match self.format {
+            Format::Text => {
+                self.buffer.extend(self.started.then_some(b'\n'));
+                self.rows(board, b"", b"\n", b"")?;
+            }
+            Format::Json => {
+                self.buffer.extend(if self.started { b",\n [".as_slice() } else { b"[[" });
+                self.rows(board, b"\"", b"\"", b", ")?;
+                self.buffer.push(b']');
+            }
+            Format::Columns => self.columns(board)?,
+            Format::Fen => self.fen(board)?,
+            Format::Svg if self.waiting.len() == MAX_SVG_BOARDS => {
+                return Err(unfit(format!("an SVG holds at most {MAX_SVG_BOARDS} boards")));
+            }
+            Format::Svg => self.waiting.push(board.clone()),
+        }
+        self.started = true;
+        self.spill(0)
+    }
+
+    /// Ends the sequence, flushes the output and gives it back.
+    pub fn finish(mut self) -> io::Result<W> {
+        match self.format {
+            Format::Json => self.out.write_all(if self.started { b"]\n" } else { b"[]\n" })?,
+            Format::Svg => {
+                let mut out = io::BufWriter::new(&mut self.out);
+                svg::draw(&self.waiting, &mut out)?;
+                out.flush()?;
+            }
+            _ => {}
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+
+    fn rows(&mut self, board: &Board, before: &[u8], after: &[u8], between: &[u8]) -> io::Result<()> {
+        let mut pieces = board.pieces().peekable();
+        for row in 0..board.rows() {
+            self.buffer.extend(if row > 0 { between } else { b"" }.iter().chain(before));
+            let start = self.buffer.len();
+            self.buffer.resize(start + board.cols(), b'.');
+            while let Some((_, col, man)) = pieces.next_if(|piece| piece.0 == row) {
+                self.buffer[start + col] = man.letter() as u8;
+            }
+            self.buffer.extend(after);
+            self.spill(SPILL)?;
+        }
+        Ok(())
+    }
+
+    fn columns(&mut self, board: &Board) -> io::Result<()> {
+        let in_own_row = |(index, (row, _, man))| index == row && man != crate::Chessman::Pawn;
+        let square = board.rows() == board.cols() && board.rows() == board.pieces().len();
+        if !square || !board.pieces().enumerate().all(in_own_row) {
+            return Err(unfit(
+                "a list of columns needs a square board with one piece in each row, and no pawns".into(),
+            ));
+        }
+        for (row, col, _) in board.pieces() {
+            self.buffer.extend((row > 0).then_some(b' '));
+            self.number(col);
+            self.spill(SPILL)?;
+        }
+        self.buffer.push(b'\n');
+        Ok(())
+    }
+
+    fn fen(&mut self, board: &Board) -> io::Result<()> {
+        let mut pieces = board.pieces().peekable();
+        for row in 0..board.rows() {
+            self.buffer.extend((row > 0).then_some(b'/'));
+            let mut written = 0;
+            while let Some((_, col, man)) = pieces.next_if(|piece| piece.0 == row) {
+                if col > written {
+                    self.number(col - written);
+                }
+                self.buffer.push(man.letter() as u8);
+                written = col + 1;
+            }
+            if board.cols() > written {
+                self.number(board.cols() - written);
+            }
+            self.spill(SPILL)?;
+        }
+        self.buffer.extend((board.rows() == 0).then_some(b'0'));
+        self.buffer.extend(b" w - - 0 1\n");
+        Ok(())
+    }
+
+    fn number(&mut self, number: usize) {
+        if number >= 10 {
+            self.number(number / 10);
+        }
+        self.buffer.push(b'0' + (number % 10) as u8);
+    }
+
+    /// Empties the buffer if it holds more than `most` bytes.
+    fn spill(&mut self, most: usize) -> io::Result<()> {
+        if self.buffer.len() > most {
+            let written = self.out.write_all(&self.buffer);
+            self.buffer.clear();
+            written?;
+        }
+        Ok(())
+    }
+}
+
+/// A board larger than this many bytes goes out in pieces.
+const SPILL: usize = 1 << 16;
+
+fn unfit(why: String) -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, why)
+}
