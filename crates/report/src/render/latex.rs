@@ -4,7 +4,7 @@ use super::MARK;
 use super::document::Table;
 
 /// The share of the line that each column of text takes. With the numbers they fit a plain article.
-const TEXT_WIDTHS: [f64; 4] = [0.115, 0.2, 0.085, 0.075];
+const TEXT_WIDTHS: [f64; 4] = [0.1, 0.18, 0.085, 0.07];
 const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏ⁺⁻ᐟ", "0123456789nk+-/");
 
 pub(super) fn render(table: &Table, caption: &str) -> String {
