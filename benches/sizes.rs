@@ -21,8 +21,9 @@ pub(crate) fn climb(strategy: &'static dyn Strategy, pool: &Pool) -> Vec<Case> {
     let work = |case: &Case| (case.nodes + case.checks).max(1) as f64;
     let mut cases = Vec::new();
     for n in SMALLEST..=LAST_CONFIRMED {
-        if let [.., before, last] = &cases[..]
-            && work(last) * work(last) / work(before) > most
+        // Growth may alternate between odd and even sizes, so the guide is the step before the last.
+        if let [.., from, to, last] = &cases[..]
+            && work(last) * work(to) / work(from) > most
         {
             break;
         }

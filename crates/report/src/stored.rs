@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use queens_core::MAX_N;
 use serde::{Deserialize, Serialize};
 
-use crate::results::{Row, Status};
+use crate::results::{Row, Solver, Status};
 use crate::{Error, Results};
 
 pub(crate) const FILE_NAME: &str = "results.json";
@@ -64,8 +64,9 @@ impl Results {
         serde_json::to_string_pretty(&stored).expect("results hold only strings, numbers and lists") + "\n"
     }
 
-    /// Puts the rows in order of solver, size and threads.
+    /// Puts the strategies before the peers, and the rows in order of solver, size and threads.
     pub(crate) fn sort(&mut self) {
+        self.solvers.sort_by_key(Solver::is_peer);
         let solvers = &self.solvers;
         self.rows.sort_by_cached_key(|row| {
             (solvers.iter().position(|solver| solver.name == row.strategy), row.n, row.threads)

@@ -27,7 +27,7 @@ pub(super) fn table(results: &Results) -> Table {
     for solver in &results.solvers {
         let words = match &solver.kind {
             Kind::Strategy { idea, time, space, .. } => [solver.name.as_str(), idea, time, space],
-            Kind::Peer { .. } => [&solver.name, "A peer program; start-up is included", NONE, NONE],
+            Kind::Peer { .. } => [&solver.name, "A peer: another program", NONE, NONE],
         };
         let measured = [
             cell(growth(results, solver, Row::some_nodes), times),
@@ -45,6 +45,19 @@ pub(super) fn table(results: &Results) -> Table {
     table
 }
 
+/// The table's words and its numbers apart, for where the whole is too wide.
+pub(super) fn halves(results: &Results) -> [Table; 2] {
+    let whole = table(results);
+    let half = |text_columns, keep: &dyn Fn(usize) -> bool| {
+        let kept = |cells: &Vec<String>| (0..cells.len()).filter(|&at| keep(at)).map(|at| cells[at].clone()).collect();
+        let (header, rows) = (kept(&whole.header), whole.rows.iter().map(kept).collect());
+        Table { title: whole.title.clone(), header, text_columns, rows }
+    };
+    let mut words = half(whole.text_columns, &|column| whole.is_text(column));
+    words.rows.truncate(results.strategies().count());
+    [words, half(1, &|column| column == 0 || !whole.is_text(column))]
+}
+
 pub(super) fn caption(results: &Results) -> String {
     let mut caption = String::from(
         "All on one thread. A node is one queen put on one square. Growth is the factor for each step of n, averaged \
@@ -57,10 +70,13 @@ pub(super) fn caption(results: &Results) -> String {
         .collect();
     if !own_trees.is_empty() {
         caption += &format!(
-            " The nodes of {} belong to a different tree from the row-by-row search's: they compare as work done, \
-             not square for square.",
+            " A different tree is searched by {}, whose nodes compare with the others' as work done, not square \
+             for square.",
             listed(&own_trees)
         );
+    }
+    if results.solvers.iter().any(Solver::is_peer) {
+        caption += " A peer runs as a whole process, on what threads it likes, and start-up is included.";
     }
     if results.solvers.iter().any(|solver| largest_in_a_second(results, solver).starts_with('≥')) {
         caption += " A size marked ≥ is where the run stopped, and a larger one may fit in a second too.";

@@ -1,43 +1,51 @@
-//! `complexity.tex`: the lesson's table as a LaTeX float that needs no package.
+//! `complexity.tex`: the lesson's table as a LaTeX float that needs no package and fits a plain article.
 
-use super::MARK;
 use super::document::Table;
+use super::{MARK, complexity};
+use crate::Results;
 
-/// The share of the line that each column of text takes. With the numbers they fit a plain article.
-const TEXT_WIDTHS: [f64; 4] = [0.1, 0.18, 0.085, 0.07];
 const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏ⁺⁻ᐟ", "0123456789nk+-/");
 
-pub(super) fn render(table: &Table, caption: &str) -> String {
-    let columns: String = (0..table.header.len())
-        .map(|column| TEXT_WIDTHS.get(column).map_or("r".into(), |width| format!("p{{{width}\\linewidth}}")))
-        .collect();
-    let stacked = |name: &String| match name.split_once(' ') {
-        Some((first, rest)) => format!("\\shortstack[r]{{{}\\strut\\\\{}\\strut}}", escape(first), escape(rest)),
-        None => escape(name),
-    };
-    let header: Vec<String> = table.header.iter().map(stacked).collect();
-    let mut rows = String::new();
-    for row in &table.rows {
-        let ragged = |(column, cell): (usize, &String)| {
-            format!("{}{}", if table.is_text(column) { "\\raggedright " } else { "" }, escape(cell))
-        };
-        rows += &format!("    {} \\\\\n", row.iter().enumerate().map(ragged).collect::<Vec<_>>().join(" & "));
-    }
+pub(super) fn render(results: &Results) -> String {
+    let [words, numbers] = complexity::halves(results);
     format!(
         r"% {MARK} from results.json. Use it with \input.
 \begin{{table}}
-  \centering\scriptsize\setlength{{\tabcolsep}}{{2pt}}\renewcommand{{\arraystretch}}{{1.3}}
-  \begin{{tabular}}{{@{{}}{columns}@{{}}}}
-    \hline
-    {} \\
-    \hline
-{rows}    \hline
-  \end{{tabular}}
+  \centering\footnotesize\setlength{{\tabcolsep}}{{4pt}}\renewcommand{{\arraystretch}}{{1.2}}
+{}
+
+  \bigskip
+{}
   \caption{{N-Queens, measured. {}}}
 \end{{table}}
 ",
-        header.join(" & "),
-        escape(caption)
+        tabular(&words, r"lp{0.34\linewidth}ll"),
+        tabular(&numbers, &format!("l{}", "r".repeat(numbers.header.len() - 1))),
+        escape(&complexity::caption(results))
+    )
+}
+
+fn tabular(table: &Table, columns: &str) -> String {
+    let stacked = |name: &String| match name.split_once(' ') {
+        Some((first, rest)) => {
+            format!(r"\begin{{tabular}}[b]{{@{{}}r@{{}}}}{}\\{}\end{{tabular}}", escape(first), escape(rest))
+        }
+        None => escape(name),
+    };
+    let header: Vec<String> = table.header.iter().map(stacked).collect();
+    let mut lines = vec![r"\hline".into(), format!(r"{} \\", header.join(" & ")), r"\hline".into()];
+    for row in &table.rows {
+        // The braces keep a name that opens with `[` or `*` from being read as an option of the line break before it.
+        let ragged = if table.is_text(1) { r"\raggedright " } else { "" };
+        let rest: Vec<String> = row[1..].iter().map(|cell| escape(cell)).collect();
+        lines.push(format!(r"{{{}}} & {ragged}{} \\", escape(&row[0]), rest.join(" & ")));
+    }
+    format!(
+        r"  \begin{{tabular*}}{{\linewidth}}{{@{{\extracolsep{{\fill}}}}{columns}@{{}}}}
+    {}
+    \hline
+  \end{{tabular*}}",
+        lines.join("\n    ")
     )
 }
 

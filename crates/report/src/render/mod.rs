@@ -41,7 +41,7 @@ pub(crate) fn files(results: &Results) -> Vec<(&'static str, String)> {
         (CSV, csv::render(results)),
         (MARKDOWN, markdown::render(&blocks)),
         (PAGE, html::render(&blocks)),
-        (LATEX, latex::render(&complexity::table(results), &complexity::caption(results))),
+        (LATEX, latex::render(results)),
     ];
     for block in blocks {
         if let document::Block::Figures(figures) = block {

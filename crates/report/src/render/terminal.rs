@@ -10,11 +10,7 @@ const WIDTH: usize = 100;
 
 /// The complexity table, what more cores add, and the findings, for a terminal.
 pub fn terminal(results: &Results) -> String {
-    // The whole table is wider than a terminal, so its words stand above its numbers.
-    let whole = complexity::table(results);
-    let mut words = part(&whole, whole.text_columns, |column| whole.is_text(column));
-    words.rows.truncate(results.solvers.len());
-    let mut numbers = part(&whole, 1, |column| column == 0 || !whole.is_text(column));
+    let [words, mut numbers] = complexity::halves(results);
     numbers.header.iter_mut().for_each(|name| *name = name.replacen(' ', "\n", 1).replace('\u{a0}', " "));
 
     let mut parts = vec![plain_table(&words), plain_table(&numbers), wrap(&complexity::caption(results), "")];
@@ -23,12 +19,6 @@ pub fn terminal(results: &Results) -> String {
     parts.extend(steps.reduce(|above, step| above + "\n" + &step));
     parts.extend(findings::cautions(results).iter().map(|caution| wrap(&format!("Caution. {caution}"), "")));
     parts.join("\n\n")
-}
-
-fn part(table: &Table, text_columns: usize, keep: impl Fn(usize) -> bool) -> Table {
-    let kept = |cells: &Vec<String>| (0..cells.len()).filter(|&at| keep(at)).map(|at| cells[at].clone()).collect();
-    let (header, rows) = (kept(&table.header), table.rows.iter().map(kept).collect());
-    Table { title: table.title.clone(), header, text_columns, rows }
 }
 
 pub(crate) fn plain_table(table: &Table) -> String {

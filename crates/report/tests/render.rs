@@ -1,0 +1,116 @@
+//! Renders a stored run. `samples/results-v1.json` must stay readable for as long as version 1 is.
+
+use std::fs;
+use std::path::Path;
+
+use queens_report::{Error, Folder, Results};
+use tempfile::TempDir;
+
+const SAMPLE: &str = include_str!("samples/results-v1.json");
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Results, Error> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    Results::read(file.path())
+}
+
+fn render(json: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    Folder::prepare(folder.path()).unwrap().write(&read(json).unwrap()).unwrap();
+    folder
+}
+
+fn file(folder: impl AsRef<Path>, name: &str) -> String {
+    fs::read_to_string(folder.as_ref().join(name)).unwrap()
+}
+
+#[test]
+fn the_sample_renders_as_it_did() {
+    let folder = render(SAMPLE);
+    insta::assert_snapshot!("markdown", file(&folder, "README.md"));
+    insta::assert_snapshot!("latex", file(&folder, "complexity.tex"));
+    insta::assert_snapshot!("csv", file(&folder, "results.csv"));
+    insta::assert_snapshot!("terminal", queens_report::terminal(&read(SAMPLE).unwrap()));
+}
+
+#[test]
+fn the_page_holds_every_plot_and_loads_nothing() {
+    let folder = render(SAMPLE);
+    let page = file(&folder, "index.html");
+    for plot in ["time.svg", "nodes.svg", "depth.svg", "threads.svg", "kernels.svg"] {
+        assert!(page.contains(&file(&folder, plot)) && file(&folder, "README.md").contains(plot), "{plot}");
+    }
+    assert!(["<script", "src=", "url(", "@import", "NaN"].iter().all(|text| !page.contains(text)));
+}
+
+#[test]
+fn a_name_stays_text_in_every_format() {
+    let folder = render(&SAMPLE.replace("\"student\"", r#""=<b>$x_1$|&,\"\\%""#));
+    for (name, escaped) in [
+        ("index.html", r"=&#60;b&#62;$x_1$|&#38;,&#34;\%"),
+        ("time.svg", r"=&lt;b&gt;$x_1$|&amp;,&quot;\%"),
+        ("README.md", r#"=&lt;b&gt;\$x\_1\$\|&amp;,"\\%"#),
+        ("complexity.tex", r"=\textless{}b\textgreater{}\$x\_1\$\textbar{}\&,\texttt{\char34}\textbackslash{}\%"),
+        ("results.csv", r#""'=<b>$x_1$|&,""\%""#),
+    ] {
+        let text = file(&folder, name);
+        assert!(text.contains(escaped), "{name}");
+        assert!(name == "results.csv" || !text.contains("<b>"), "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_windows_saved_reads_the_same() {
+    let marked = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(marked).unwrap(), read(SAMPLE).unwrap());
+    assert_eq!(read(wide).unwrap(), read(SAMPLE).unwrap());
+}
+
+#[test]
+fn damaged_and_newer_files_are_refused() {
+    let edited = |pointer: &str, value: serde_json::Value| {
+        let mut stored: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+        *stored.pointer_mut(pointer).unwrap() = value;
+        stored.to_string()
+    };
+    for (text, cause) in [
+        (String::new(), "EOF"),
+        (SAMPLE.chars().take(2000).collect(), "EOF"),
+        ("{}".into(), "missing field `format`"),
+        (r#"{"format": "queens report", "version": 2}"#.into(), "newer"),
+        (edited("/rows/0/seconds/0", (-1).into()), "row 1 has an impossible time"),
+        (edited("/rows/0/seconds", Vec::<f64>::new().into()), "lacks its times"),
+        (edited("/rows/0/n", 1000.into()), "impossible size"),
+        (edited("/rows/0/n", 4.into()), "row 2 repeats"),
+        (edited("/rows/0/strategy", "other".into()), "names no solver"),
+        (edited("/rows/0/status", "wrong".into()), "not marked ok"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "expected {cause:?} in {error:?}");
+    }
+}
+
+#[test]
+fn a_new_report_replaces_the_old_one_and_nothing_else() {
+    let folder = render(SAMPLE);
+    fs::create_dir(folder.path().join("pawns")).unwrap();
+    fs::write(folder.path().join("pawns/README.md"), "theirs").unwrap();
+    fs::write(folder.path().join("notes.svg"), "mine").unwrap();
+    let mut stored: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+    stored["rows"].as_array_mut().unwrap().retain(|row| row["threads"] == 1);
+
+    Folder::prepare(folder.path()).unwrap().write(&read(stored.to_string()).unwrap()).unwrap();
+    assert_eq!([file(&folder, "pawns/README.md"), file(&folder, "notes.svg")], ["theirs", "mine"]);
+    assert!(!folder.path().join("threads.svg").exists());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 11);
+}
+
+#[test]
+fn a_users_own_file_of_the_same_name_is_refused() {
+    for name in ["README.md", "index.html", "results.json", "time.svg"] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join(name), "mine").unwrap();
+        assert!(matches!(Folder::prepare(folder.path()), Err(Error::Foreign(path)) if path.ends_with(name)));
+    }
+}
