@@ -1,1 +1,33 @@
 //! Checkpoints, shards and audits for long N-Queens counts.
+//!
+//! A plan numbers its units of work. A [`Shard`] is a range of those numbers, and a [`Checkpoint`] is the text file in
+//! which one shard is counted: a header, then a [`Record`] for each finished range of units.
+//!
+//! ```text
+//! queens-checkpoint 1 n=20 shard=1/4 units=2500 fingerprint=… checksum
+//! 0..9 1694230128 0.1.0/avx2 checksum
+//! 9..14 903115704 0.1.0/avx2 checksum
+//! ```
+//!
+//! Each record is true by itself, wherever it stands and however often. So a reader keeps those whose checksums hold,
+//! takes no unit twice, and counts again whatever is left. A [`Run`] gathers the shards' files and adds them up, and
+//! a [`Sample`] recounts some of their records.
+
+mod checkpoint;
+mod contents;
+mod error;
+mod header;
+mod line;
+mod record;
+mod run;
+mod sample;
+mod shard;
+mod store;
+
+pub use checkpoint::Checkpoint;
+pub use error::{Error, Fault};
+pub use header::Header;
+pub use record::Record;
+pub use run::{Part, Run};
+pub use sample::{Drawn, Mismatch, Sample};
+pub use shard::{BadShard, Shard, ShardList};

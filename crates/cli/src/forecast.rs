@@ -10,10 +10,10 @@ use crate::output;
 /// A count that is expected to take longer than this is announced.
 const LONG_SECONDS: f64 = 1800.0;
 
-/// `saved` says whether the run has a checkpoint.
-pub(crate) fn warn_if_long(strategy: &dyn Strategy, job: Job, pool: &Pool, stop: &AtomicBool, saved: bool) {
+/// `share_left` is given for a run with a checkpoint: the share of the whole count that it has still to do.
+pub(crate) fn warn_if_long(strategy: &dyn Strategy, job: Job, pool: &Pool, stop: &AtomicBool, share_left: Option<f64>) {
     let Some(core_seconds) = queens_run::rough_core_seconds(strategy, job, stop) else { return };
-    let (seconds, threads) = (core_seconds / pool.threads() as f64, pool.threads());
+    let (seconds, threads) = (core_seconds * share_left.unwrap_or(1.0) / pool.threads() as f64, pool.threads());
     if seconds < LONG_SECONDS {
         return;
     }
@@ -24,15 +24,16 @@ pub(crate) fn warn_if_long(strategy: &dyn Strategy, job: Job, pool: &Pool, stop:
         format!("; --strategy {fastest} is much faster")
     } else if job.kernel.is_some_and(|kernel| kernel != Kernel::best()) {
         format!("; --kernel {} is faster", Kernel::best().name())
-    } else if !saved {
+    } else if share_left.is_none() {
         "; --checkpoint FILE would let it resume, and --shard spread it over machines".into()
     } else {
         String::new()
     };
+    let part = if share_left.is_some_and(|share| share < 1.0) { "this part of " } else { "" };
     let time = output::duration(seconds);
     let plural = if threads == 1 { "" } else { "s" };
     output::note(format_args!(
-        "note: this is a long run: n = {} by {name} will take roughly {time} on {threads} thread{plural}{advice}",
+        "note: this is a long run: {part}n = {} by {name} will take roughly {time} on {threads} thread{plural}{advice}",
         job.n
     ));
 }

@@ -27,6 +27,8 @@ enum Command {
     Compare(commands::compare::Arguments),
     Trace(commands::trace::Arguments),
     Estimate(commands::estimate::Arguments),
+    Merge(commands::merge::Arguments),
+    Verify(commands::verify::Arguments),
     Completions(commands::completions::Arguments),
 }
 
@@ -46,6 +48,8 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => arguments.run(),
         Command::Trace(arguments) => arguments.run(),
         Command::Estimate(arguments) => arguments.run(),
+        Command::Merge(arguments) => arguments.run(),
+        Command::Verify(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };
     match outcome {

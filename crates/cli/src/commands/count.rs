@@ -1,10 +1,14 @@
 //! `queens count`.
 
+mod saved;
+
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::Result;
 use queens::{Job, Kernel, Piece, Strategy, Unsupported};
+use queens_checkpoint::Shard;
 use queens_core::{Plan, Stats};
 use queens_run::{Pool, Total};
 use serde::Serialize;
@@ -43,6 +47,12 @@ pub(crate) struct Arguments {
     /// How to print each count
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Save the count in this file as it goes, and resume from it if it exists
+    #[arg(long, value_name = "FILE", conflicts_with = "stats")]
+    checkpoint: Option<PathBuf>,
+    /// Count only share I of K, from 1/K to K/K; `queens merge` adds up their checkpoints
+    #[arg(long, value_name = "I/K", requires = "checkpoint", allow_hyphen_values = true)]
+    shard: Option<Shard>,
 }
 
 /// One count, as `--format json` prints it.
@@ -65,13 +75,16 @@ struct Answer {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
+        if let Some(path) = &self.checkpoint {
+            return self.run_saved(path);
+        }
         let strategy = self.strategy.or((self.piece == Piece::Queen).then(queens::fastest));
         let (pool, stop) = (arguments::pool(self.threads, self.pin), signals::stop_flag()?);
         for &n in &self.sizes {
             let job = Job::new(n).with_piece(self.piece).with_distinct(self.distinct).with_kernel(Some(self.kernel));
             if let Some(strategy) = strategy {
                 job.check(strategy.about())?;
-                forecast::warn_if_long(strategy, job, &pool, stop, false);
+                forecast::warn_if_long(strategy, job, &pool, stop, None);
             }
             let began = Instant::now();
             let total = match strategy {

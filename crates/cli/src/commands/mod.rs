@@ -4,6 +4,8 @@ pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod count;
 pub(crate) mod estimate;
+pub(crate) mod merge;
 pub(crate) mod report;
 pub(crate) mod strategies;
 pub(crate) mod trace;
+pub(crate) mod verify;

@@ -1,0 +1,75 @@
+//! A checkpoint's first line, which says what run it belongs to.
+
+use std::fmt;
+use std::ops::Range;
+
+use queens_core::{MAX_N, Plan};
+
+use crate::{Fault, Shard, line};
+
+const MAGIC: &str = "queens-checkpoint ";
+const FORMAT: u32 = 1;
+
+/// What a checkpoint counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// The side of the board.
+    pub n: usize,
+    /// The share of the units that the file is for.
+    pub shard: Shard,
+    /// How many units the whole run has.
+    pub units: u64,
+    /// How the work is divided into those units.
+    pub fingerprint: u64,
+}
+
+impl Header {
+    /// The header for one shard of `plan`, which counts an `n` × `n` board.
+    pub fn new(n: usize, shard: Shard, plan: &dyn Plan) -> Self {
+        Self { n, shard, units: plan.units(), fingerprint: plan.fingerprint() }
+    }
+
+    /// The units of its shard.
+    pub fn range(&self) -> Range<u64> {
+        self.shard.range(self.units)
+    }
+
+    pub(crate) fn line(&self) -> String {
+        let Self { n, shard, units, fingerprint } = self;
+        line::seal("", &format!("{MAGIC}{FORMAT} n={n} shard={shard} units={units} fingerprint={fingerprint:016x}"))
+    }
+
+    /// What records' checksums cover besides their own text, so that a line from another run never passes.
+    pub(crate) fn context(&self) -> String {
+        format!("{} {:016x} ", self.n, self.fingerprint)
+    }
+
+    pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
+        let rest = line.strip_prefix(MAGIC).ok_or(Fault::Unrelated)?;
+        match rest.split(' ').next().and_then(|format| format.parse().ok()) {
+            Some(FORMAT) => Self::parse_fields(line).ok_or(Fault::DamagedHeader),
+            Some(other) => Err(Fault::Format(other)),
+            None => Err(Fault::DamagedHeader),
+        }
+    }
+
+    fn parse_fields(line: &str) -> Option<Self> {
+        let mut fields = line::unseal("", line)?.split(' ').skip(2);
+        let mut field = |name: &str| fields.next()?.strip_prefix(name);
+        Some(Self {
+            n: field("n=")?.parse().ok().filter(|&n| n <= MAX_N)?,
+            shard: field("shard=")?.parse().ok()?,
+            units: field("units=")?.parse().ok()?,
+            fingerprint: u64::from_str_radix(field("fingerprint=")?, 16).ok()?,
+        })
+    }
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shard {
+            Shard::WHOLE => write!(f, "n = {}", self.n),
+            shard => write!(f, "shard {shard} of n = {}", self.n),
+        }
+    }
+}
