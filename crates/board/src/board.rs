@@ -110,7 +110,31 @@ impl Board {
         Ok(board)
     }
 
-    pub(crate) fn empty(rows: usize, cols: usize) -> Result<Self, BoardError> {
+    /// Gives a board that was filled by `push` its size, which must hold every piece.
+    pub(crate) fn with_size(self, rows: usize, cols: usize) -> Self {
+        Self { rows, cols, ..self }
+    }
+
+    /// A square board of queens, made in the memory of its columns, each of which is on the board.
+    pub(crate) fn of_queens(mut columns: Vec<u32>) -> Self {
+        columns.iter_mut().for_each(|col| *col = *col << 2 | Chessman::Queen as u32);
+        Self { rows: columns.len(), cols: columns.len(), men: columns, men_rows: Vec::new() }
+    }
+
+    /// The same board with every queen and rook replaced by `piece`.
+    #[must_use]
+    pub fn with_piece(mut self, piece: Piece) -> Self {
+        let attackers = self.men.iter_mut().filter(|packed| **packed & 3 != Chessman::Pawn as u32);
+        attackers.for_each(|packed| *packed = *packed & !3 | Chessman::from(piece) as u32);
+        self
+    }
+
+    /// Whether each row holds one queen or rook, and nothing else.
+    pub(crate) fn has_one_a_row(&self) -> bool {
+        self.men_rows.is_empty() && self.men.len() == self.rows && self.count(Chessman::Pawn) == 0
+    }
+
+    fn empty(rows: usize, cols: usize) -> Result<Self, BoardError> {
         if rows.max(cols) > MAX_SIDE || (rows == 0) != (cols == 0) {
             return Err(BoardError::Size(rows, cols));
         }

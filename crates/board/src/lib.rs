@@ -15,11 +15,13 @@
 
 mod attack;
 mod board;
+mod read;
 mod surface;
 mod svg;
 mod write;
 
 pub use attack::{Attack, Line};
 pub use board::{Board, BoardError, Chessman, MAX_SIDE};
+pub use read::{Entry, ReadError, Reading, read};
 pub use surface::Surface;
 pub use write::{Format, MAX_SVG_BOARDS, Writer};

@@ -123,9 +123,7 @@ impl<W: Write> Writer<W> {
     }
 
     fn columns(&mut self, board: &Board) -> io::Result<()> {
-        let in_own_row = |(index, (row, _, man))| index == row && man != crate::Chessman::Pawn;
-        let square = board.rows() == board.cols() && board.rows() == board.pieces().len();
-        if !square || !board.pieces().enumerate().all(in_own_row) {
+        if board.rows() != board.cols() || !board.has_one_a_row() {
             return Err(unfit(
                 "a list of columns needs a square board with one piece in each row, and no pawns".into(),
             ));

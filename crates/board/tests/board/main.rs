@@ -1,6 +1,9 @@
 //! The board crate's tests, as one program that links once.
 
 mod attacks;
+mod damage;
+mod forms;
+mod round_trip;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -20,4 +23,10 @@ fn boards(side: usize, men: &'static [Chessman]) -> impl Strategy<Value = Board>
             pieces.into_iter().map(|(square, man)| (square % (rows * cols), man)).collect();
         Board::new(rows, cols, squares.into_iter().map(|(square, man)| (square / cols, square % cols, man))).unwrap()
     })
+}
+
+/// The boards in a text, or the message for it.
+fn read(text: &str) -> Result<Vec<Board>, String> {
+    let reading = queens_board::read(text.as_bytes()).map_err(|error| error.to_string())?;
+    Ok(reading.entries.into_iter().map(|entry| entry.board).collect())
 }

@@ -1,5 +1,6 @@
 //! A file for each command: its arguments, and the little that joins them to a library.
 
+pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod count;

@@ -1,5 +1,6 @@
 //! Runs the real binary as a user would. A module for each command keeps them in one test program, which links once.
 
+mod check;
 mod report;
 mod trace;
 

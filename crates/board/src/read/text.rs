@@ -1,0 +1,64 @@
+//! Bytes to text whose lines end in `\n`.
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{ReadError, Result, fail};
+
+/// It holds the longest list of columns. Nothing is parsed until the input ends, so an endless one is refused quickly.
+const MAX_BYTES: usize = 1 << 30;
+const CHUNK: u64 = 1 << 20;
+const ESCAPE: u8 = 0x1b;
+
+pub(super) fn decode(input: impl Read) -> Result<String> {
+    let mut input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let (mut bytes, mut chunk) = (Vec::new(), Vec::new());
+    while input.by_ref().take(CHUNK).read_to_end(&mut chunk)? > 0 {
+        if chunk.contains(&0) {
+            let before = bytes.iter().chain(&chunk).take_while(|&&byte| byte != 0);
+            let line = 1 + before.filter(|&&byte| byte == b'\n').count();
+            return fail(
+                line,
+                "a zero byte: this is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8",
+            );
+        }
+        if bytes.len() + chunk.len() > MAX_BYTES {
+            return Err(ReadError::TooLong);
+        }
+        bytes.append(&mut chunk);
+    }
+    if bytes.contains(&b'\r') || bytes.contains(&ESCAPE) {
+        drop_returns_and_colours(&mut bytes);
+    }
+    // A byte of another encoding is one unknown symbol: harmless in a title, and as good as any for an empty square.
+    let mut valid = 0;
+    while let Err(error) = str::from_utf8(&bytes[valid..]) {
+        valid += error.valid_up_to();
+        bytes[valid] = b'?';
+    }
+    Ok(String::from_utf8(bytes).expect("every invalid byte was replaced"))
+}
+
+fn drop_returns_and_colours(bytes: &mut Vec<u8>) {
+    let (mut kept, mut at) = (0, 0);
+    while at < bytes.len() {
+        let (length, byte) = match &bytes[at..] {
+            // Windows makes the first of these out of a CRLF that is written as text.
+            [b'\r', b'\r', b'\n', ..] => (3, Some(b'\n')),
+            [b'\r', b'\n', ..] => (2, Some(b'\n')),
+            [b'\r', ..] => (1, Some(b'\n')),
+            [ESCAPE, b'[', rest @ ..] => {
+                let settings = rest.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b';').count();
+                if rest.get(settings) == Some(&b'm') { (settings + 3, None) } else { (1, Some(ESCAPE)) }
+            }
+            rest => (1, Some(rest[0])),
+        };
+        if let Some(byte) = byte {
+            bytes[kept] = byte;
+            kept += 1;
+        }
+        at += length;
+    }
+    bytes.truncate(kept);
+}

@@ -1,0 +1,86 @@
+//! Damaged, ambiguous and oversized input never passes in silence.
+
+use std::io::{self, Read};
+
+use queens_board::{ReadError, Surface};
+
+#[test]
+fn the_message_names_the_line_and_the_cause() {
+    let mut failures = Vec::new();
+    for (text, line, cause) in [
+        ("Q..\n...Q\nQ...\n..Q.", 1, "3 squares"),
+        (".Q..\n...Q\nK...\n..Q.", 3, "`K`"),
+        (".Q..\n...Q\nQ.x.\n..Q.", 3, "`x`"),
+        (".Q..\n...Q\nQ... oops\n..Q.", 3, "part row"),
+        (".Q..\n...Q\nQ...\n..ab", 4, "damaged row"),
+        (".Q..\n...Q\nerror\n..Q.", 3, "damaged row"),
+        ("asdf\n...Q\nQ...\n..Q.", 1, "damaged row"),
+        ("-Q--\n---Q\n---\n--Q-", 3, "3 squares"),
+        (".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...", 6, "2 rows"),
+        (".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n\n..", 11, "rows"),
+        (".Q..\n...Q\nR...\n..Q.", 1, "rook"),
+        ("0 1 0 0\n0 0 0 1\n2 0 0 0\n0 0 1 0", 3, "`2`"),
+        (" Q  \n   Q\nQ   \n  Q ", 2, "spaces"),
+        ("X O\nO X", 1, "could be the queen"),
+        ("1 3 0 2\n2 0 3", 2, "3 numbers"),
+        ("1 3 0 2\n2 0 x 1", 2, "`x`"),
+        ("1 3 0 2\n2 0 three 1", 2, "part row"),
+        ("1 3 0 2\n2 0 -1 1", 2, "negative"),
+        ("1 3 0 2\n3 1 4 2", 2, "line 1 has a 0"),
+        ("1 3 0 2\n2 0 3 1\n3", 3, "alone"),
+        ("1 3 0 99999999999999999999999", 1, "off the board"),
+        ("[[1, 3, 0, 2],\n [2, 0, 3", 2, "never closed"),
+        ("[[1, 3, 0, 2], 2, 0, 3, 1]", 1, "outside any board"),
+        ("[[1, 3, 0, 2], null]", 1, "outside any board"),
+        ("[[1, 3, 0, 2], undefined]", 1, "outside any board"),
+        ("[1, 3, 0, 2]\n[2, 0, NaN, 1]", 2, "NaN"),
+        ("[1, 3, 0, 2]]", 1, "never opened"),
+        ("[\".Q..\",\n\"oops\",\n\"Q...\"]", 2, "no row"),
+        (r#"{"surface": "klein", "board": ["Q."]}"#, 1, "unknown surface"),
+        ("1Q2/3Q/Q2/2Q1", 1, "rank 3"),
+        ("1Q2/3Q/K3/2Q1 w - - 0 1", 1, "`K`"),
+        ("Q999999999999999999999999/8", 1, "too large"),
+        ("Q99999999", 1, "too large"),
+        (&"[".repeat(33), 1, "limit of 32"),
+        ("Q.\n\0", 2, "not text"),
+        ("No solutions.", 1, "no board"),
+    ] {
+        match crate::read(text) {
+            Err(error) if error.starts_with(&format!("line {line}: ")) && error.contains(cause) => {}
+            other => failures.push(format!("{text:?}: {other:?}")),
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// Whatever one changed byte does, the board with the attack is still judged, or the file is refused.
+#[test]
+fn damage_to_a_bad_board_does_not_hide_it() {
+    let mut hidden = Vec::new();
+    for (good, bad) in [
+        (".Q..\n...Q\nQ...\n..Q.\n\n", "Q...\n.Q..\n..Q.\n...Q"),
+        ("1 3 0 2\n", "0 1 2 3"),
+        ("[1, 3, 0, 2]\n", "[0, 1, 2, 3]"),
+        ("1Q2/3Q/Q3/2Q1\n", "Q3/1Q2/2Q1/3Q"),
+    ] {
+        for (at, symbol) in (0..bad.len()).flat_map(|at| (' '..='~').map(move |symbol| (at, symbol))) {
+            let text = format!("{good}{}{symbol}{}", &bad[..at], &bad[at + 1..]);
+            if crate::read(&text).is_ok_and(|boards| boards.iter().all(|board| board.is_peaceful(Surface::Plane))) {
+                hidden.push(text);
+            }
+        }
+    }
+    assert!(hidden.is_empty(), "{hidden:?}");
+}
+
+#[test]
+fn a_doubt_is_voiced() {
+    let reading = queens_board::read("Q...\n\n.Q..\n\n..Q.\n\n...Q".as_bytes()).unwrap();
+    assert_eq!(reading.entries.len(), 4);
+    assert!(reading.doubts[0].contains("take out the blank lines"));
+}
+
+#[test]
+fn endless_input_is_refused() {
+    assert!(matches!(queens_board::read(b"Q".chain(io::repeat(b'.'))), Err(ReadError::TooLong)));
+}

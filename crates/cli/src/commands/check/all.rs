@@ -1,0 +1,181 @@
+//! `check --all`: which solutions are missing, doubled or wrong.
+//!
+//! The search lists solutions in order and stops once it has named a few that are missing, so it finds little more
+//! than the file holds. Only a search that runs to its end says that nothing is missing.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::fmt;
+
+use anyhow::{Context, Result, bail};
+use queens::{Event, Flow, Job, MAX_N, Piece};
+use queens_board::{Board, Chessman, Surface};
+use queens_core::published;
+
+use super::{Judged, counted};
+
+const NAMED: usize = 10;
+/// Placements that the search may spend, besides an allowance for each solution in the file. About a second's worth.
+const FREE_NODES: u64 = 50_000_000;
+/// A solution on the plane costs under a thousand placements at any size that fits in a file.
+const NODES_A_SOLUTION: u64 = 2_000;
+
+/// A board's number, from 1, and its line.
+type Place = (usize, usize);
+
+pub(super) struct Tally {
+    n: usize,
+    /// How many different solutions the file holds.
+    present: usize,
+    /// How many there are, where that is known.
+    expected: Option<u128>,
+    missing: Vec<Vec<u8>>,
+    /// Each repeat, and the board that it repeats.
+    doubled: Vec<(Place, Place)>,
+    wrong: Vec<(Place, &'static str)>,
+}
+
+impl Tally {
+    pub(super) fn of(boards: &[Judged], piece: Option<Piece>) -> Result<Self> {
+        let has_rooks = boards.iter().any(|judged| judged.board.count(Chessman::Rook) > 0);
+        let piece = piece.unwrap_or(if has_rooks { Piece::Rook } else { Piece::Queen });
+        let (n, surface) = (commonest_size(boards)?, boards[0].surface);
+        if let Some(other) = boards.iter().find(|judged| judged.surface != surface) {
+            bail!("line {}: --all needs one surface, not both {surface} and {}", other.line, other.surface);
+        }
+        let mut tally = Self { n, present: 0, expected: None, missing: vec![], doubled: vec![], wrong: vec![] };
+        let mut seen: HashMap<&Board, Place> = HashMap::with_capacity(boards.len());
+        for (number, judged) in (1..).zip(boards) {
+            let place = (number, judged.line);
+            match (fault(judged, n), seen.entry(&judged.board)) {
+                (Some(fault), _) => tally.wrong.push((place, fault)),
+                (None, Entry::Occupied(first)) => tally.doubled.push((place, *first.get())),
+                (None, Entry::Vacant(slot)) => _ = slot.insert(place),
+            }
+        }
+        tally.present = seen.len();
+        if n <= MAX_N {
+            tally.search(piece, surface, |board| seen.contains_key(board))?;
+        }
+        // No file holds the solutions of a larger plane, but a wrapped board may have few or none.
+        let is_open = tally.expected.is_none() && tally.missing.is_empty() && surface != Surface::Plane;
+        if is_open && tally.wrong.is_empty() && tally.doubled.is_empty() {
+            bail!("n = {n} is too large to list every solution on the {surface}; check without --all");
+        }
+        Ok(tally)
+    }
+
+    /// Every surface's solutions are among the plane's, since joining edges only adds attacks.
+    fn search(&mut self, piece: Piece, surface: Surface, is_present: impl Fn(&Board) -> bool) -> Result<()> {
+        let known = match (surface, piece) {
+            (Surface::Plane, Piece::Rook) => Some((1..=self.n as u128).product()),
+            (Surface::Plane, _) => published::solutions(self.n),
+            _ => None,
+        };
+        let wrapped_allowance = if surface == Surface::Plane { 0 } else { 8 * FREE_NODES };
+        let mut nodes = FREE_NODES + wrapped_allowance + NODES_A_SOLUTION * self.present as u64;
+        let mut found = 0;
+        let mut observer = |event: Event<'_>| {
+            match event {
+                Event::Place(..) => nodes -= 1,
+                Event::Solution(columns) => {
+                    let board = Board::from_columns(columns, piece).expect("a search stays on the board");
+                    if surface == Surface::Plane || board.is_peaceful(surface) {
+                        found += 1;
+                        if self.missing.len() < NAMED && !is_present(&board) {
+                            self.missing.push(columns.to_vec());
+                        }
+                    }
+                    // Judging a board costs as much as many placements.
+                    nodes = nodes.saturating_sub(100);
+                }
+                _ => {}
+            }
+            let has_enough = self.missing.len() == NAMED && (known.is_some() || self.n > 12 || piece == Piece::Rook);
+            if nodes == 0 || has_enough { Flow::Break(()) } else { Flow::Continue(()) }
+        };
+        let bitmask = queens::strategies().iter().find(|strategy| strategy.about().name == "bitmask");
+        let flow = bitmask.context("no bitmask strategy")?.walk(Job::new(self.n).with_piece(piece), &mut observer)?;
+        self.expected =
+            if flow.is_continue() { Some(found) } else { known.filter(|&known| known > self.present as u128) };
+        Ok(())
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.expected == Some(self.present as u128)
+            && self.missing.is_empty()
+            && self.doubled.is_empty()
+            && self.wrong.is_empty()
+    }
+}
+
+/// The side of most of the square boards, so that one stray board is the one called wrong.
+fn commonest_size(boards: &[Judged]) -> Result<usize> {
+    let mut sizes: HashMap<usize, usize> = HashMap::new();
+    for Judged { board, .. } in boards.iter().filter(|judged| judged.board.rows() == judged.board.cols()) {
+        *sizes.entry(board.rows()).or_default() += 1;
+    }
+    let Judged { board, line, .. } = &boards[0];
+    let commonest = sizes.into_iter().max_by_key(|&(n, count)| (count, n == board.rows(), n));
+    commonest.map(|(n, _)| n).with_context(|| {
+        format!("line {line}: --all needs square boards, but this one is {}×{}", board.rows(), board.cols())
+    })
+}
+
+/// Why a board is no solution for `n`.
+fn fault(Judged { board, peaceful, .. }: &Judged, n: usize) -> Option<&'static str> {
+    let faults = [
+        ((board.rows(), board.cols()) != (n, n), "is of another size"),
+        (!peaceful, "has an attack"),
+        (board.count(Chessman::Pawn) > 0, "has a pawn"),
+        (board.pieces().len() != n, "has an empty row"),
+    ];
+    faults.into_iter().find_map(|(applies, fault)| applies.then_some(fault))
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { n, present, .. } = *self;
+        if self.is_complete() {
+            return writeln!(f, "Complete: {} for n = {n}, each exactly once.", counted(present, "solution"));
+        }
+        let rest = |f: &mut fmt::Formatter<'_>, all: u128, named: usize| match all - all.min(named as u128) {
+            0 => Ok(()),
+            more => writeln!(f, "  and {more} more"),
+        };
+        let missing = self.expected.map(|expected| expected.saturating_sub(present as u128));
+        match (self.expected, missing) {
+            (Some(expected), Some(0)) => writeln!(f, "None of the {expected} solutions for n = {n} is absent, but:")?,
+            (Some(expected), Some(missing)) => {
+                writeln!(f, "{missing} missing, of the {expected} solutions for n = {n}.")?
+            }
+            _ if self.missing.is_empty() && !self.wrong.is_empty() => {}
+            _ => writeln!(f, "Solutions are missing: n = {n} has more than the {present} here.")?,
+        }
+        if !self.missing.is_empty() {
+            writeln!(f, "Missing, as each row's column from 0:")?;
+            for columns in &self.missing {
+                let numbers: Vec<String> = columns.iter().map(u8::to_string).collect();
+                let rows = Board::from_columns(columns, Piece::Queen).map_err(|_| fmt::Error)?;
+                let picture = if n <= 8 { rows.row_strings().collect::<Vec<_>>().join(" ") } else { String::new() };
+                writeln!(f, "{}", format!("  {}    {picture}", numbers.join(" ")).trim_end())?;
+            }
+            rest(f, missing.unwrap_or(0), self.missing.len())?;
+        }
+        if !self.doubled.is_empty() {
+            writeln!(f, "{} doubled:", self.doubled.len())?;
+            for ((number, line), (first, first_line)) in self.doubled.iter().take(NAMED) {
+                writeln!(f, "  board {number} (line {line}) repeats board {first} (line {first_line})")?;
+            }
+            rest(f, self.doubled.len() as u128, NAMED)?;
+        }
+        if !self.wrong.is_empty() {
+            writeln!(f, "{} wrong:", self.wrong.len())?;
+            for ((number, line), fault) in self.wrong.iter().take(NAMED) {
+                writeln!(f, "  board {number} (line {line}) {fault}")?;
+            }
+            rest(f, self.wrong.len() as u128, NAMED)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! Prints each board's verdict, and draws the first few bad ones with their attacks marked.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use queens_board::{Attack, Board, Chessman, Surface};
+
+use super::{Judged, counted};
+
+const BOARDS_SHOWN: usize = 5;
+const ATTACKS_SHOWN: usize = 10;
+/// A wider board would not fit a terminal.
+const LARGEST_DRAWN: usize = 40;
+
+pub(super) fn text(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
+    let bad = || (1..).zip(boards).filter(|(_, judged)| !judged.peaceful);
+    for (number, judged) in bad().take(BOARDS_SHOWN) {
+        writeln!(out, "Board {number} (line {}): {}", judged.line, describe(judged))?;
+        let (mut count, mut marked) = (0, BTreeSet::new());
+        let is_drawn = judged.board.rows().max(judged.board.cols()) <= LARGEST_DRAWN;
+        let mut shown = Vec::new();
+        let _ = judged.board.visit_attacks(judged.surface, |attack| {
+            count += 1;
+            shown.extend((count <= ATTACKS_SHOWN).then_some(attack));
+            marked.extend([attack.from, attack.to].into_iter().filter(|_| is_drawn));
+            ControlFlow::Continue(())
+        });
+        shown.iter().try_for_each(|attack| writeln!(out, "  {attack}"))?;
+        if count > shown.len() {
+            writeln!(out, "  and {}", counted(count - shown.len(), "more attack"))?;
+        }
+        if is_drawn {
+            draw(out, &judged.board, &marked)?;
+        }
+        writeln!(out)?;
+    }
+    let (bad, all) = (bad().count(), counted(boards.len(), "board"));
+    if bad > BOARDS_SHOWN {
+        writeln!(out, "Not shown: {} with attacks.", counted(bad - BOARDS_SHOWN, "more board"))?;
+    }
+    if bad > 0 {
+        let verb = if bad == 1 { "has" } else { "have" };
+        return writeln!(out, "{bad} of {all} {verb} attacks. Squares are (row, column), counted from 0.");
+    }
+    let kinds = || boards.chunk_by(|a, b| kind(a) == kind(b));
+    if kinds().nth(1).is_none() {
+        return writeln!(out, "{all}, no attacks: {}.", describe(&boards[0]));
+    }
+    writeln!(out, "{all}, no attacks:")?;
+    let mut listed = 0;
+    for alike in kinds().take(2 * BOARDS_SHOWN) {
+        writeln!(out, "  {} from line {}: {}", counted(alike.len(), "board"), alike[0].line, describe(&alike[0]))?;
+        listed += alike.len();
+    }
+    if listed < boards.len() {
+        writeln!(out, "  and {} more", boards.len() - listed)?;
+    }
+    Ok(())
+}
+
+fn kind(Judged { board, surface, .. }: &Judged) -> impl PartialEq + use<> {
+    (board.rows(), board.cols(), board.pieces().len(), board.count(Chessman::Pawn), *surface)
+}
+
+/// `8×8 plane, 9 queens, 1 pawn`.
+fn describe(Judged { board, surface, .. }: &Judged) -> String {
+    let attacker = if board.count(Chessman::Rook) > 0 { Chessman::Rook } else { Chessman::Queen };
+    let mut text =
+        format!("{}×{} {surface}, {}", board.rows(), board.cols(), counted(board.count(attacker), attacker.name()));
+    if board.count(Chessman::Pawn) > 0 {
+        text += &format!(", {}", counted(board.count(Chessman::Pawn), "pawn"));
+    }
+    text
+}
+
+/// Draws a board with its rows and columns numbered, and the marked pieces in brackets.
+fn draw(out: &mut dyn Write, board: &Board, marked: &BTreeSet<(usize, usize)>) -> io::Result<()> {
+    let heading: String = (0..board.cols()).map(|col| format!("{col:>2} ")).collect();
+    writeln!(out, "     {}", heading.trim_end())?;
+    for (row, letters) in board.row_strings().enumerate() {
+        let square =
+            |(col, letter)| if marked.contains(&(row, col)) { format!("[{letter}]") } else { format!(" {letter} ") };
+        writeln!(out, "{row:>4} {}", letters.char_indices().map(square).collect::<String>().trim_end())?;
+    }
+    Ok(())
+}
+
+#[derive(serde::Serialize)]
+struct Verdict {
+    rows: usize,
+    cols: usize,
+    queens: usize,
+    pawns: usize,
+    rooks: usize,
+    valid: bool,
+    surface: &'static str,
+    line: usize,
+    attacks: Vec<NamedAttack>,
+}
+
+#[derive(serde::Serialize)]
+struct NamedAttack {
+    from: (usize, usize),
+    to: (usize, usize),
+    along: &'static str,
+    wraps: bool,
+}
+
+pub(super) fn json(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
+    let mut text = Vec::new();
+    for (index, &Judged { ref board, line, surface, peaceful }) in boards.iter().enumerate() {
+        let verdict = Verdict {
+            rows: board.rows(),
+            cols: board.cols(),
+            queens: board.count(Chessman::Queen),
+            pawns: board.count(Chessman::Pawn),
+            rooks: board.count(Chessman::Rook),
+            valid: peaceful,
+            surface: surface.name(),
+            line,
+            attacks: if peaceful { Vec::new() } else { first_attacks(board, surface) },
+        };
+        text.clear();
+        text.extend(if index == 0 { b"[".as_slice() } else { b",\n " });
+        serde_json::to_writer(&mut text, &verdict)?;
+        out.write_all(&text)?;
+    }
+    writeln!(out, "]")
+}
+
+fn first_attacks(board: &Board, surface: Surface) -> Vec<NamedAttack> {
+    let mut attacks = Vec::new();
+    let _ = board.visit_attacks(surface, |Attack { from, to, line, wraps, .. }| {
+        attacks.push(NamedAttack { from, to, along: line.name(), wraps });
+        if attacks.len() < ATTACKS_SHOWN { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    attacks
+}
