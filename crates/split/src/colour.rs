@@ -10,7 +10,7 @@ use crate::rows::Shape;
 use crate::search::{Leaves, Search};
 
 /// A colour's lists are dropped when they pass this. Only the most crowded colours of n = 31 and 32 ever do.
-const CACHE_BYTES: usize = 96 << 20;
+const CACHE_BYTES: usize = 64 << 20;
 
 pub(crate) struct Colour {
     n: u32,
@@ -37,10 +37,11 @@ impl Colour {
     ) -> Option<u64> {
         // Roots count rows from their own first. Where they have none, any row of the right parity will do.
         let origin = if shape.first == 0 { 1 } else { shape.first.trailing_zeros() };
-        let last = (shape.first | shape.second).checked_ilog2().unwrap_or(0);
+        let all = shape.first | shape.second;
         let mut rows: Vec<i32> = members(shape.second).map(|row| row as i32 - origin as i32).collect();
-        // The search takes rows from the end. Central rows have the fewest free squares, so they go there.
-        rows.sort_by_key(|&row| -(2 * (row + origin as i32) - last as i32).abs());
+        // The search takes rows from the end. Those nearest the colour's mean row are most attacked, so they go there.
+        let (queens, row_sum) = (all.count_ones() as i32, members(all).sum::<u32>() as i32);
+        rows.sort_by_key(|&row| -(queens * (row + origin as i32) - row_sum).abs());
 
         let roots = self.roots(shape, stop)?;
         let (placed, roots) = (search.complete(roots, &rows, &mut leaves, stop), roots.len as u64);

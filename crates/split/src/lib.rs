@@ -57,7 +57,7 @@ pub struct Split;
 impl Strategy for Split {
     fn about(&self) -> &About {
         const IDEA: &str = "Count dark and light squares apart, in vector lanes";
-        const { &About::new("split", IDEA, "O(4ⁿ · (n/4)!²)", "O(2^(n/2) + (n/4)!)").with_kernels() }
+        const { &About::new("split", IDEA, "O(4ⁿ · (n/2)!)", "O(2^(n/2)) + a cache").with_kernels() }
     }
 
     fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported> {

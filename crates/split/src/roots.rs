@@ -32,30 +32,30 @@ pub(crate) struct Roots {
     pub(crate) nodes: [u64; MAX_N / 2],
 }
 
-/// The diagonals that a root takes. Square (2r, 2c) has rising bit `r + c` and falling bit `c - r + 15`, both below 32.
+/// Some of a first part's queens. Square (2r, 2c) has rising bit `r + c` and falling bit `c - r + 15`, both below 32.
 #[derive(Clone, Copy, Default)]
-struct Diagonals {
+struct Partial {
+    columns_left: u32,
     rising: u32,
     falling: u32,
+    index: u16,
 }
 
 impl Roots {
     /// Lists the roots on `rows`, of which row 0 is the first, on a board of side `n`. `None` if `stop` is raised.
     pub(crate) fn new(n: u32, rows: u32, keys: &[Key], stop: &AtomicBool) -> Option<Self> {
-        let mut listing = Listing { found: Vec::new(), nodes: [0; MAX_N / 2], stop };
         let mut order: Vec<u32> = members(rows).map(|row| row / 2).collect();
         let last = order.last().copied().unwrap_or(0);
         // Central rows clash most, so they go first.
         order.sort_by_key(|&row| (2 * row).abs_diff(last));
-        let mut indices = Vec::new();
-        for key in keys {
-            listing.place(&order, key.columns, Diagonals::default(), 0);
-            indices.resize(listing.found.len(), key.index);
-        }
-        if stop.load(Ordering::Relaxed) {
-            return None;
-        }
+        let starts: Vec<Partial> = keys
+            .iter()
+            .map(|key| Partial { columns_left: key.columns, index: key.index, ..Partial::default() })
+            .collect();
+        let (mut found, mut nodes) = (Vec::new(), [0; MAX_N / 2]);
+        extend(&starts, &order, &mut nodes, &mut found, stop)?;
 
+        let mut indices: Vec<u16> = found.iter().map(|root| root.index).collect();
         let len = indices.len();
         indices.resize(len.next_multiple_of(MOST_LANES), 0);
         let top_row = (2 * last as i32 + 1 - n as i32) | 1;
@@ -64,11 +64,11 @@ impl Roots {
         for row in (top_row..n as i32).step_by(2) {
             // Square (row, 2c + 1) has rising bit `c + up` and falling bit `c + down`.
             let (up, down) = ((row + 1) / 2, (1 - row) / 2 + 15);
-            let attacked = |root: &Diagonals| (root.rising << (-up).max(0) >> up.max(0) | root.falling >> down) as u16;
-            free.extend(listing.found.iter().map(|root| whole_row & !attacked(root)));
+            let attacked = |root: &Partial| (root.rising << (-up).max(0) >> up.max(0) | root.falling >> down) as u16;
+            free.extend(found.iter().map(|root| whole_row & !attacked(root)));
             free.resize(free.len() + indices.len() - len, 0);
         }
-        Some(Self { indices, free, top_row, len, nodes: listing.nodes })
+        Some(Self { indices, free, top_row, len, nodes })
     }
 
     /// The odd columns that each root leaves free in an odd `row`. It is as long as `indices`.
@@ -94,22 +94,35 @@ impl Roots {
     }
 }
 
-struct Listing<'a> {
-    stop: &'a AtomicBool,
-    found: Vec<Diagonals>,
-    nodes: [u64; MAX_N / 2],
-}
-
-impl Listing<'_> {
-    fn place(&mut self, rows: &[u32], columns: u32, taken: Diagonals, depth: usize) {
-        let Some((&row, later_rows)) = rows.split_first() else { return self.found.push(taken) };
-        let mut free = columns & !(taken.rising >> row | taken.falling >> (15 - row));
-        while free != 0 && !self.stop.load(Ordering::Relaxed) {
-            let queen = free & free.wrapping_neg();
-            free ^= queen;
-            self.nodes[depth] += 1;
-            let taken = Diagonals { rising: taken.rising | queen << row, falling: taken.falling | queen << (15 - row) };
-            self.place(later_rows, columns ^ queen, taken, depth + 1);
+/// Completes `partials` on `rows`, into `found`. It goes a row at a time, for a group of them at once, and writes every
+/// child before it knows whether to keep it. Plain backtracking spends most of its time on mispredicted branches.
+fn extend(
+    partials: &[Partial],
+    rows: &[u32],
+    nodes: &mut [u64],
+    found: &mut Vec<Partial>,
+    stop: &AtomicBool,
+) -> Option<()> {
+    const GROUP: usize = 256;
+    let Some((&row, later_rows)) = rows.split_first() else {
+        found.extend_from_slice(partials);
+        return (!stop.load(Ordering::Relaxed)).then_some(());
+    };
+    let mut children = vec![Partial::default(); partials.len().min(GROUP) * rows.len()];
+    for group in partials.chunks(GROUP) {
+        let mut born = 0;
+        for &Partial { columns_left, rising, falling, index } in group {
+            let (attacked, mut untried) = (rising >> row | falling >> (15 - row), columns_left);
+            for _ in rows {
+                let queen = untried & untried.wrapping_neg();
+                untried ^= queen;
+                let (rising, falling) = (rising | queen << row, falling | queen << (15 - row));
+                children[born] = Partial { columns_left: columns_left ^ queen, rising, falling, index };
+                born += usize::from(queen & attacked == 0);
+            }
         }
+        nodes[0] += born as u64;
+        extend(&children[..born], later_rows, &mut nodes[1..], found, stop)?;
     }
+    Some(())
 }

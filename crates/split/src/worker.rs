@@ -47,7 +47,7 @@ pub(crate) struct Work {
     pub(crate) tallied: Colour,
     pub(crate) looking: Colour,
     /// Whether X is the colour that is tallied.
-    tallies_x: bool,
+    pub(crate) tallies_x: bool,
     /// The weight of each table entry that the unit uses.
     pub(crate) weights: Vec<u32>,
 }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::Task;
 use super::lanes::Lanes;
-use super::shuffles::{FILLING, PACKING, Shuffles};
+use super::shuffles::packing;
 
 /// # Safety
 /// The processor must have the features that are enabled here.
@@ -22,8 +22,6 @@ impl Lanes for __m256i {
     type Gap = (Self, Self);
     /// The shuffle, and the number of lanes picked from the low half.
     type Pick = (Self, usize);
-    /// The shuffle, the holes as a mask, and the number of them in the low half.
-    type Holes = (Self, Self, usize);
 
     #[inline(always)]
     unsafe fn splat(value: u16) -> Self {
@@ -78,8 +76,12 @@ impl Lanes for __m256i {
 
     #[inline(always)]
     unsafe fn nonzero(self) -> (Self::Pick, usize) {
-        let (shuffle, low, count) = shuffle_for_zeros(self, &PACKING);
-        ((shuffle, 8 - low), 16 - count)
+        // Saturating to a byte keeps a lane nonzero, and adding 127 then sets its top bit.
+        let bytes = _mm_packs_epi16(_mm256_castsi256_si128(self), _mm256_extracti128_si256::<1>(self));
+        let mask = _mm_movemask_epi8(_mm_adds_epu8(bytes, _mm_set1_epi8(127)));
+        let [low, high, ..] = mask.to_le_bytes();
+        let shuffle = _mm256_loadu2_m128i(packing(high).cast(), packing(low).cast());
+        ((shuffle, low.count_ones() as usize), mask.count_ones() as usize)
     }
 
     #[inline(always)]
@@ -88,30 +90,4 @@ impl Lanes for __m256i {
         _mm_storeu_si128(to.cast(), _mm256_castsi256_si128(packed));
         _mm_storeu_si128(to.add(low).cast(), _mm256_extracti128_si256::<1>(packed));
     }
-
-    #[inline(always)]
-    unsafe fn holes(self) -> (Self::Holes, usize) {
-        let (shuffle, low, count) = shuffle_for_zeros(self, &FILLING);
-        ((shuffle, _mm256_cmpeq_epi16(self, Self::splat(0)), low), count)
-    }
-
-    #[inline(always)]
-    unsafe fn fill(self, (shuffle, holes, low): Self::Holes, from: *const u16) -> Self {
-        let spare = _mm256_loadu2_m128i(from.add(low).cast(), from.cast());
-        _mm256_or_si256(self.without(holes), _mm256_shuffle_epi8(spare, shuffle))
-    }
-}
-
-/// Each half's entry in `table`, by which of its lanes are zero; the number of those in the low half; and in both.
-///
-/// # Safety
-/// The processor must have AVX2.
-#[inline(always)]
-#[allow(unsafe_op_in_unsafe_fn)]
-unsafe fn shuffle_for_zeros(lanes: __m256i, table: &Shuffles) -> (__m256i, usize, usize) {
-    let zero = _mm256_cmpeq_epi16(lanes, _mm256_setzero_si256());
-    let zero = _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(zero), _mm256_extracti128_si256::<1>(zero)));
-    let [low, high, ..] = zero.to_le_bytes();
-    let shuffle = _mm256_loadu2_m128i(table.entry(high).cast(), table.entry(low).cast());
-    (shuffle, low.count_ones() as usize, zero.count_ones() as usize)
 }

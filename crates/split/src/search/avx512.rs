@@ -19,7 +19,6 @@ impl Lanes for __m512i {
     const COUNT: usize = 32;
     type Gap = Self;
     type Pick = __mmask32;
-    type Holes = __mmask32;
 
     #[inline(always)]
     unsafe fn splat(value: u16) -> Self {
@@ -81,16 +80,5 @@ impl Lanes for __m512i {
     unsafe fn pack(self, pick: Self::Pick, to: *mut u16) {
         // Packing straight to memory is microcoded, and very slow, on Zen 4.
         _mm512_maskz_compress_epi16(pick, self).store(to);
-    }
-
-    #[inline(always)]
-    unsafe fn holes(self) -> (Self::Holes, usize) {
-        let holes = _mm512_testn_epi16_mask(self, self);
-        (holes, holes.count_ones() as usize)
-    }
-
-    #[inline(always)]
-    unsafe fn fill(self, holes: Self::Holes, from: *const u16) -> Self {
-        _mm512_mask_expand_epi16(self, holes, Self::load(from))
     }
 }

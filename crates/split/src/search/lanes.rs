@@ -3,7 +3,7 @@
 /// A vector of 16-bit lanes. A lane holds one row's odd columns, a bit each.
 ///
 /// # Safety
-/// Every method needs the processor to have the back end's instructions. `load` and `fill` read, and `store` and `pack` may
+/// Every method needs the processor to have the back end's instructions. `load` reads, and `store` and `pack` may
 /// write, `COUNT` lanes at their pointer, which need not be aligned.
 pub(super) trait Lanes: Copy {
     /// The number of lanes: a power of two, at most `MOST_LANES`.
@@ -12,8 +12,6 @@ pub(super) trait Lanes: Copy {
     type Gap: Copy;
     /// A choice of lanes, ready for [`Lanes::pack`].
     type Pick: Copy;
-    /// A choice of lanes, ready for [`Lanes::fill`].
-    type Holes: Copy;
 
     unsafe fn splat(value: u16) -> Self;
     unsafe fn load(from: *const u16) -> Self;
@@ -35,9 +33,4 @@ pub(super) trait Lanes: Copy {
     unsafe fn nonzero(self) -> (Self::Pick, usize);
     /// Writes the picked lanes side by side. What follows them, up to `COUNT` lanes, may be overwritten.
     unsafe fn pack(self, pick: Self::Pick, to: *mut u16);
-
-    /// The lanes that are zero, and how many they are.
-    unsafe fn holes(self) -> (Self::Holes, usize);
-    /// Puts the first lanes at `from` into the holes, in order.
-    unsafe fn fill(self, holes: Self::Holes, from: *const u16) -> Self;
 }

@@ -1,6 +1,6 @@
 //! The vector search for a colour's second part, and the choice of the instruction set that runs it.
 //!
-//! `queues` and `nodes` hold the search, written once over the `Lanes` trait. A back end is one short file. This is the only
+//! `queues` holds the search, written once over the `Lanes` trait. A back end is one short file. This is the only
 //! module of the workspace with unsafe code, and nothing outside it can reach any.
 
 #![allow(unsafe_code)]
@@ -13,7 +13,6 @@ mod lanes;
 mod leaves;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod nodes;
 mod portable;
 mod queues;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

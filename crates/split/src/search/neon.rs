@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::Task;
 use super::lanes::Lanes;
-use super::shuffles::{FILLING, PACKING, Shuffles};
+use super::shuffles::packing;
 
 /// # Safety
 /// The processor must have the features that are enabled here.
@@ -21,7 +21,6 @@ impl Lanes for uint16x8_t {
     /// The counts for a left shift and, negated, for a right one.
     type Gap = (int16x8_t, int16x8_t);
     type Pick = uint8x16_t;
-    type Holes = uint8x16_t;
 
     #[inline(always)]
     unsafe fn splat(value: u16) -> Self {
@@ -75,35 +74,14 @@ impl Lanes for uint16x8_t {
 
     #[inline(always)]
     unsafe fn nonzero(self) -> (Self::Pick, usize) {
-        let (shuffle, zeros) = shuffle_for_zeros(self, &PACKING);
-        (shuffle, 8 - zeros)
+        // One sum over the picked lanes gives both their mask, in the low byte, and their number, in the high one.
+        const MARKS: [u16; 8] = [0x101, 0x102, 0x104, 0x108, 0x110, 0x120, 0x140, 0x180];
+        let [mask, count] = vaddvq_u16(vandq_u16(vtstq_u16(self, self), Self::load(MARKS.as_ptr()))).to_le_bytes();
+        (vld1q_u8(packing(mask)), count.into())
     }
 
     #[inline(always)]
     unsafe fn pack(self, shuffle: Self::Pick, to: *mut u16) {
         vst1q_u8(to.cast(), vqtbl1q_u8(vreinterpretq_u8_u16(self), shuffle));
     }
-
-    #[inline(always)]
-    unsafe fn holes(self) -> (Self::Holes, usize) {
-        shuffle_for_zeros(self, &FILLING)
-    }
-
-    #[inline(always)]
-    unsafe fn fill(self, shuffle: Self::Holes, from: *const u16) -> Self {
-        vreinterpretq_u16_u8(vqtbx1q_u8(vreinterpretq_u8_u16(self), vld1q_u8(from.cast()), shuffle))
-    }
-}
-
-/// The entry in `table` for the lanes that are zero, and the number of them.
-///
-/// # Safety
-/// The processor must have NEON.
-#[inline(always)]
-#[allow(unsafe_op_in_unsafe_fn)]
-unsafe fn shuffle_for_zeros(lanes: uint16x8_t, table: &Shuffles) -> (uint8x16_t, usize) {
-    // One sum over the zero lanes gives both their mask, in the low byte, and their number, in the high one.
-    const MARKS: [u16; 8] = [0x101, 0x102, 0x104, 0x108, 0x110, 0x120, 0x140, 0x180];
-    let [mask, zeros] = vaddvq_u16(vandq_u16(vceqzq_u16(lanes), vld1q_u16(MARKS.as_ptr()))).to_le_bytes();
-    (vld1q_u8(table.entry(mask)), zeros.into())
 }

@@ -15,8 +15,6 @@ impl<const N: usize> Lanes for [u16; N] {
     type Gap = u32;
     /// For each lane, how many before it are picked.
     type Pick = [usize; N];
-    /// For each lane, how many before it are holes; and all ones where it is one itself.
-    type Holes = ([usize; N], Self);
 
     #[inline(always)]
     unsafe fn splat(value: u16) -> Self {
@@ -72,7 +70,12 @@ impl<const N: usize> Lanes for [u16; N] {
 
     #[inline(always)]
     unsafe fn nonzero(self) -> (Self::Pick, usize) {
-        running_count(self.map(|lane| lane != 0))
+        let (mut places, mut count) = ([0; N], 0);
+        for (place, lane) in places.iter_mut().zip(self) {
+            *place = count;
+            count += usize::from(lane != 0);
+        }
+        (places, count)
     }
 
     /// A lane that is not picked is written too, and the next lane overwrites it. That needs no branch.
@@ -83,28 +86,4 @@ impl<const N: usize> Lanes for [u16; N] {
             unsafe { to.add(place).write(lane) }
         }
     }
-
-    #[inline(always)]
-    unsafe fn holes(self) -> (Self::Holes, usize) {
-        let (places, count) = running_count(self.map(|lane| lane == 0));
-        ((places, self.map(|lane| if lane == 0 { u16::MAX } else { 0 })), count)
-    }
-
-    #[inline(always)]
-    unsafe fn fill(self, (places, holes): Self::Holes, from: *const u16) -> Self {
-        // SAFETY: every place is below `N`, and the caller vouches for `N` lanes.
-        let spare = places.map(|place| unsafe { from.add(place).read() });
-        from_fn(|i| self[i] & !holes[i] | spare[i] & holes[i])
-    }
-}
-
-/// For each lane, how many before it are chosen; and how many are in all.
-#[inline(always)]
-fn running_count<const N: usize>(chosen: [bool; N]) -> ([usize; N], usize) {
-    let (mut places, mut count) = ([0; N], 0);
-    for (place, chosen) in places.iter_mut().zip(chosen) {
-        *place = count;
-        count += usize::from(chosen);
-    }
-    (places, count)
 }

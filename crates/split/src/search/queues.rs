@@ -1,29 +1,31 @@
-//! The search itself: a queue of nodes for each depth, stepped a vector at a time.
+//! The search itself: one node in each lane, and a queue of nodes for each depth.
 //!
-//! Children are packed side by side as they are queued, and a finished node's lane is refilled at once, so every
-//! vector is full of live nodes and no branch depends on a board. The deepest queue with a batch waiting goes first,
-//! which bounds the memory as depth-first search does.
+//! A node is a table index and the free squares of each row that is still empty. One step gives every lane the lowest
+//! free square of its next row, and strikes what that queen attacks from its other rows:
+//!
+//! ```text
+//!     lane           0       1       2       3
+//!     next row     0110    1000    0011    0100
+//!     queen        0010    1000    0001    0100      the lowest bit
+//!     untried      0100    0000    0010    0000      lanes 0 and 2 go back into this queue
+//!     other row    1101    1100    1110    0101      one row away
+//!     left         1000    0000    1100    0001      lanes 0, 2 and 3 go on to the next queue
+//! ```
+//!
+//! Lanes are packed as they are queued, so vectors are full of live nodes and no branch depends on a board. The
+//! deepest queue with a batch waiting goes first, which bounds the memory as depth-first search does.
 
 use std::array::from_fn;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::lanes::Lanes;
-use super::nodes::Nodes;
 use super::{Leaves, MOST_LANES, MOST_ROWS};
 use crate::roots::Roots;
 
-/// The nodes that a queue gathers before it is stepped. More spreads the cost of changing queue; fewer stay in L1.
-const BATCH: usize = 1024;
-/// How many vectors at the front of a queue are stepped in turn. Each waits for its own last step, so fewer leave the
-/// processor idle; more make the slow end of a search longer.
-const FRONT: usize = 4;
-/// Room for a queue that is one short of a batch, the children of a low queue, and a vector written past their end.
-pub(super) const ROOM: usize = BATCH + (FRONT + 3) * MOST_LANES;
-
-/// A queue is low when it has too few nodes to fill its front and to refill a vector.
-const fn low<V: Lanes>() -> usize {
-    (FRONT + 1) * V::COUNT
-}
+/// The most nodes that are stepped at a time. More spreads the cost of changing queue; fewer keeps the queues in L1.
+const BATCH: usize = 512;
+/// Room for a queue that is one short of a batch, a batch of children, and a vector that is written past their end.
+const ROOM: usize = 2 * BATCH + MOST_LANES;
 
 /// One field of every node in a queue.
 #[derive(Clone)]
@@ -79,7 +81,7 @@ impl Queues {
             let all_in = next_root == roots.indices.len();
             if t > 0 && self.len[t - 1] >= BATCH {
                 t -= 1;
-            } else if t < open && self.len[t] < low::<V>() {
+            } else if t < open && self.len[t] < BATCH / 2 {
                 t += 1;
                 continue;
             } else if t == open && !all_in && self.len[t] < BATCH {
@@ -132,56 +134,78 @@ impl Queues {
         next
     }
 
-    /// Steps the nodes at the front of queue `T`, until it runs low or queue `T - 1` has a batch. If it is low already,
-    /// steps each of its nodes once.
+    /// Gives a queen to each of the newest nodes in queue `T`, up to a batch of them.
     ///
     /// # Safety
     /// The processor must have `V`'s instructions, queue `T` its fields, and queue `T - 1` less than a batch.
     #[inline(always)]
     unsafe fn step<V: Lanes, const T: usize>(&mut self) {
-        let (mut len, mut born) = (self.len[T], self.len[T - 1]);
-        let (mut at, mut placed) = (0, 0);
+        let (len, mut born) = (self.len[T], self.len[T - 1]);
+        let first = len.saturating_sub(BATCH).next_multiple_of(V::COUNT);
+        let (mut at, mut kept) = (first, first);
         let children = self.start(T - 1);
-        // SAFETY: the vectors at `at`, `kept` and `len` start no later than the end of this queue, and `born` passes a
-        // batch by less than `low`. `ROOM` has space for a vector beyond either.
+        // SAFETY: `len < 2 * BATCH`, so a vector at `len` or before ends inside its field. `kept` never passes `at`,
+        // and `born` grows by at most a batch, so the same holds of them.
         unsafe {
+            // Plain loops, here and below: a closure that was not inlined would lose the vector instructions.
             let parents = children.add(T * ROOM);
             let mut gaps = [V::gap(1); T];
             for (gap, row) in gaps.iter_mut().zip(&self.rows[..T - 1]) {
                 *gap = V::gap(row.abs_diff(self.rows[T - 1]) / 2);
             }
+            // Lanes past the end get an empty next row, so they are not kept, and an empty row 0, so they are barren.
+            V::splat(0).store(parents.add(T * ROOM + len));
+            V::splat(0).store(parents.add(ROOM + len));
 
-            if len >= low::<V>() {
-                // A node with nothing left to try gives its lane to one from the back of the queue.
-                while len >= low::<V>() && born < BATCH {
-                    let mut nodes = Nodes::<V, T>::load(parents.add(at));
-                    born += nodes.place(&gaps, children.add(born));
-                    let (holes, count) = nodes.free[T - 1].holes();
-                    len -= count;
-                    nodes.refill(holes, parents.add(len), parents.add(at));
-                    (at, placed) = ((at + V::COUNT) % (FRONT * V::COUNT), placed + V::COUNT);
+            while at < len {
+                let index = V::load(parents.add(at));
+                let mut free = [index; T];
+                for (k, row) in free.iter_mut().enumerate() {
+                    *row = V::load(parents.add((k + 1) * ROOM + at));
                 }
-            } else {
-                // Lanes past the end get an empty next row, so they are not kept, and an empty row 0, so they are barren.
-                V::splat(0).store(parents.add(T * ROOM + len));
-                V::splat(0).store(parents.add(ROOM + len));
-                let mut kept = 0;
-                while at < len {
-                    let mut nodes = Nodes::<V, T>::load(parents.add(at));
-                    born += nodes.place(&gaps, children.add(born)).min(len - at);
-                    kept += nodes.pack(T, nodes.free[T - 1], parents.add(kept));
-                    at += V::COUNT;
+                let untried = free[T - 1].without_lowest();
+                let queen = free[T - 1].xor(untried);
+                free[T - 1] = untried;
+
+                if T == 1 {
+                    index.xor(queen).halved().store(children.add(born + at - first));
+                } else {
+                    let (mut left, mut least) = (free, V::splat(u16::MAX));
+                    for k in 0..T - 1 {
+                        left[k] = free[k].without(queen.attacks(gaps[k]));
+                        least = least.min(left[k]);
+                    }
+                    born += pack_nodes(index.xor(queen), &left[..T - 1], least, children.add(born));
                 }
-                (placed, len) = (len, kept);
+                kept += pack_nodes(index, &free, untried, parents.add(kept));
+                at += V::COUNT;
             }
         }
-        (self.len[T], self.len[T - 1]) = (len, born);
-        self.placed[T - 1] += placed as u64;
+        self.len[T] = kept;
+        self.len[T - 1] = if T == 1 { born + len - first } else { born };
+        self.placed[T - 1] += (len - first) as u64;
     }
 
     /// The first field of queue `t`. The others follow it, [`ROOM`] apart, and then come the higher queues.
     #[inline(always)]
     fn start(&mut self, t: usize) -> *mut u16 {
         self.fields[fields_below(t)..].as_mut_ptr().cast()
+    }
+}
+
+/// Writes the nodes whose lane of `chosen` is not zero side by side, field by field, and returns how many they are.
+///
+/// # Safety
+/// The processor must have `V`'s instructions, and each field must have room for a vector from `to` on.
+#[inline(always)]
+unsafe fn pack_nodes<V: Lanes>(index: V, rows: &[V], chosen: V, to: *mut u16) -> usize {
+    // SAFETY: the caller vouches for both.
+    unsafe {
+        let (pick, count) = chosen.nonzero();
+        index.pack(pick, to);
+        for (k, row) in rows.iter().enumerate() {
+            row.pack(pick, to.add((k + 1) * ROOM));
+        }
+        count
     }
 }
