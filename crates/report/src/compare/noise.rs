@@ -14,9 +14,6 @@ const MANY_SAMPLES: usize = 15;
 const SHORT: f64 = 0.005;
 /// The seconds by which every sample of a run may be off alike, through where the process lies in memory.
 const LAYOUT: f64 = 5e-7;
-/// The same for the state of the heap, which a small count that allocates tables feels: this many seconds, up to this
-/// share of its time.
-const HEAP: (f64, f64) = (5e-6, 0.15);
 /// The same, where the system has to wake threads or start a process.
 const SCHEDULING: f64 = 5e-4;
 /// The quantile that stands for a bad spell.
@@ -45,8 +42,7 @@ impl<'a> Noise<'a> {
     pub(super) fn of_row(&self, row: &Row, timing: &Timing) -> f64 {
         let samples = timing.sorted();
         let is_peer = self.results.solvers.iter().any(|solver| solver.is_peer() && solver.name == row.strategy);
-        let offset =
-            if is_peer || row.threads > 1 { SCHEDULING } else { LAYOUT + HEAP.0.min(HEAP.1 * timing.fastest()) };
+        let offset = if is_peer || row.threads > 1 { SCHEDULING } else { LAYOUT };
         let own = (samples[2.min(samples.len() - 1)] + offset) / timing.fastest() - 1.0;
         let is_undisturbed = samples.len() >= MANY_SAMPLES && timing.fastest() <= SHORT;
         let alone = if is_undisturbed { own } else { own.max(self.bad_spell) };

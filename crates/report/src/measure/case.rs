@@ -15,6 +15,9 @@ use crate::results::{Count, Row, Status};
 /// A sample repeats its count until it is this long. That is plenty for the clock, and yet short enough that most
 /// samples fit between two interruptions.
 const SAMPLE_SECONDS: f64 = 1e-3;
+/// A first run that took less than this may be a short count that was cold or interrupted.
+const MAYBE_SHORT_SECONDS: f64 = 0.03;
+const TRIALS: usize = 4;
 /// What a peer may take beyond the budget, for starting up, before it is ended.
 const START_UP_SECONDS: f64 = 1.0;
 /// A peer that takes this many times its allowance on a size that it has done before has hung.
@@ -59,20 +62,20 @@ impl<'a> Case<'a> {
         if !deadline::within(limit, bench.stop, |stop| self.run(stop)) {
             self.cut_off(bench)?;
         }
-        // Finding the number of repeats also warms the caches, so only the last of these samples is kept.
-        while !is_peer
-            && let [seconds] = self.row.seconds[..]
-            && self.row.repeats < Self::repeats_for(seconds)
-        {
-            self.row.repeats = Self::repeats_for(seconds).max(2 * self.row.repeats);
-            self.run(bench.stop).then_some(())?;
-            self.row.seconds = self.row.seconds.last().copied().into_iter().collect();
+        if !is_peer && self.row.median().is_some_and(|seconds| seconds < MAYBE_SHORT_SECONDS) {
+            self.find_repeats(bench.stop)?;
         }
         Some(self)
     }
 
-    fn repeats_for(seconds: f64) -> u32 {
-        (SAMPLE_SECONDS / seconds).ceil() as u32
+    /// Sets the repeats by the fastest of a few trials, since the first is cold and any one may be interrupted.
+    fn find_repeats(&mut self, stop: &AtomicBool) -> Option<()> {
+        for _ in 0..TRIALS {
+            let Some(seconds) = self.row.seconds.pop() else { break };
+            self.row.repeats = self.row.repeats.max((SAMPLE_SECONDS / seconds).ceil() as u32);
+            self.run(stop).then_some(())?;
+        }
+        Some(())
     }
 
     /// Takes one more sample, if all the others were right.
@@ -110,8 +113,10 @@ impl<'a> Case<'a> {
     fn run(&mut self, stop: &AtomicBool) -> bool {
         self.last_seconds = match self.subject {
             Subject::Strategy { .. } => {
+                // Other cases have had the caches since the last sample, which a short count would feel.
+                let is_warm = self.row.repeats == 1 || self.count(false, stop).is_some();
                 let began = Instant::now();
-                let all_right = (0..self.row.repeats).all(|_| self.count(false, stop).is_some());
+                let all_right = is_warm && (0..self.row.repeats).all(|_| self.count(false, stop).is_some());
                 // A coarse clock may not have moved, and no time is zero.
                 all_right.then(|| began.elapsed().as_secs_f64().max(1e-6) / f64::from(self.row.repeats))
             }
