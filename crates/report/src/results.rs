@@ -16,6 +16,8 @@ pub struct Results {
     /// The strategies, simplest first, and then the peers.
     pub(crate) solvers: Vec<Solver>,
     pub(crate) rows: Vec<Row>,
+    /// In each round, the steps a second of a fixed loop on one thread.
+    pub(crate) pace: Vec<u64>,
     /// In each round, the time of a fixed loop on all threads at once, over its time on one.
     pub(crate) crowding: Vec<f64>,
 }

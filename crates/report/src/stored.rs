@@ -77,8 +77,8 @@ impl Results {
         if !(0.0..=*SECONDS.end()).contains(&self.run.budget_seconds) {
             return Err("its budget is not a length of time".into());
         }
-        if !self.crowding.iter().all(|ratio| SECONDS.contains(ratio)) {
-            return Err("its crowding has an impossible ratio".into());
+        if self.pace.contains(&0) || !self.crowding.iter().all(|ratio| SECONDS.contains(ratio)) {
+            return Err("its pace or its crowding is impossible".into());
         }
         let mut names = HashSet::new();
         if let Some(solver) = self.solvers.iter().find(|solver| !is_name(&solver.name) || !names.insert(&solver.name)) {

@@ -13,7 +13,7 @@ fn run(samples: &[Vec<f64>]) -> Value {
         })
     };
     json!({
-        "format": "queens report", "version": 1, "crowding": [1.0],
+        "format": "queens report", "version": 1, "pace": [1000], "crowding": [1.0],
         "machine": {
             "processor": "A", "cores": 2, "system": "linux", "compiler": "rustc", "optimised": true,
             "queens_version": "0.1.0",
@@ -91,6 +91,18 @@ fn a_slowdown_on_threads_counts_only_if_the_cores_were_free() {
     };
     assert_verdict(&threaded(0.1, 1.0), &threaded(0.18, 1.0), true, "on 2 threads");
     assert_verdict(&threaded(0.1, 1.0), &threaded(0.18, 2.0), false, "No regression");
+}
+
+#[test]
+fn a_machine_that_is_slow_throughout_is_not_a_slower_build() {
+    let on_slow_machine = |seconds| {
+        let mut run = run(&[steady(seconds)]);
+        run["pace"] = json!([667]);
+        run
+    };
+    assert_verdict(&run(&[steady(1e-3)]), &on_slow_machine(1.5e-3), false, "the machine itself was slower");
+    assert_verdict(&run(&[steady(1e-3)]), &on_slow_machine(2.5e-3), true, "150% slower");
+    assert_verdict(&on_slow_machine(1.5e-3), &on_slow_machine(1.875e-3), true, "25% slower");
 }
 
 #[test]

@@ -53,6 +53,12 @@ pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Compariso
     if comparison.rows == 0 {
         return Err(Error::NothingInCommon);
     }
+    if comparison.doubtful > 0 && judge.drift() > threshold {
+        comparison.warnings.push(format!(
+            "the machine itself was slower in the new run, which can hide a slowdown of up to {}; measure again when it is quiet",
+            percent(judge.drift())
+        ));
+    }
     let unmatched = old.rows.iter().filter(|row| row.status == Status::Ok && judge.counterpart(row).is_none()).count();
     if unmatched > 0 {
         comparison.warnings.push(format!("the new run lacks {} of the old one", counted(unmatched, "row")));
@@ -68,6 +74,10 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
+    fn drift(&self) -> f64 {
+        self.noise.1.drift(&self.noise.0)
+    }
+
     /// The new run's row for an old one: the same case or, where the climb ended below it, the row that says so.
     fn counterpart(&self, before: &Row) -> Option<&Row> {
         let series = || self.new.rows.iter().filter(|after| self.is_same_series(before, after));
@@ -106,11 +116,11 @@ impl Judge<'_> {
         match (before.timing(), after.timing()) {
             (Some(old), Some(new)) => {
                 let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new);
-                let least = 1.0 + self.threshold.max(noise);
+                let least = |drift: f64| 1.0 + self.threshold.max(noise + drift);
                 let (ratio, shown) = (new.fastest() / old.fastest(), (time(old.fastest()), time(new.fastest())));
-                if ratio > least {
+                if ratio > least(self.drift()) {
                     add(&format!("{} slower", percent(ratio - 1.0)), shown, true);
-                } else if 1.0 / ratio > least {
+                } else if 1.0 / ratio > least(self.noise.0.drift(&self.noise.1)) {
                     add(&format!("{} faster", percent(1.0 / ratio - 1.0)), shown, false);
                 } else if ratio > 1.0 + self.threshold {
                     comparison.doubtful += 1;
@@ -138,7 +148,7 @@ impl Judge<'_> {
             .rows
             .iter()
             .any(|after| after.strategy == before.strategy && after.n <= before.n && after.status == Status::Ok);
-        let margin = 1.0 + self.threshold.max(noise + self.noise.1.bad_spell);
+        let margin = 1.0 + self.threshold.max(noise + self.noise.1.bad_spell + self.drift());
         // Without a smaller size the new run may have no samples at all, and so no known noise.
         let least = if has_smaller { margin.max(CLEARLY_WITHIN) } else { 1.0 + self.threshold.max(2.0 * noise) };
         self.new.run.budget_seconds / seconds > least

@@ -19,6 +19,11 @@ const SCHEDULING: f64 = 5e-4;
 /// The quantile that stands for a bad spell.
 const BAD: f64 = 0.9;
 
+/// A search may feel a neighbour this many times as much as the fixed loop does.
+const SENSITIVITY: f64 = 1.5;
+/// Sharing a core can double a time. More than that is never put down to drift.
+const MOST_DRIFT: f64 = 1.0;
+
 /// One run's noise.
 pub(super) struct Noise<'a> {
     results: &'a Results,
@@ -36,6 +41,18 @@ impl<'a> Noise<'a> {
         let bad_spell = Timing::of(&excesses).map_or(1.0, |excesses| excesses.median());
         let crowding = Timing::of(&results.crowding).map_or(1.0, |crowding| (crowding.quantile(BAD) - 1.0).max(0.0));
         Self { results, bad_spell, crowding }
+    }
+
+    /// The share by which the machine itself may have been slower in this run than in `other`. A pace that few rounds
+    /// reached does not count, since a row's samples may have missed those moments.
+    pub(super) fn drift(&self, other: &Self) -> f64 {
+        let step =
+            |results: &Results| Timing::of(&results.pace.iter().map(|&pace| 1.0 / pace as f64).collect::<Vec<_>>());
+        let drift =
+            step(self.results).zip(step(other.results)).map(|(ours, theirs)| ours.quantile(0.25) / theirs.fastest());
+        // A debug build slows the fixed loop too, through no fault of the machine.
+        let drift = drift.filter(|_| self.results.machine.optimised == other.results.machine.optimised);
+        drift.map_or(0.0, |drift| ((drift - 1.0) * SENSITIVITY).clamp(0.0, MOST_DRIFT))
     }
 
     /// The share by which this row's fastest sample might have come out differently.

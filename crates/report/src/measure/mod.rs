@@ -4,6 +4,7 @@ mod case;
 mod climb;
 mod crowding;
 mod deadline;
+mod pace;
 mod rounds;
 mod variants;
 
@@ -116,7 +117,7 @@ pub fn measure(options: &Options<'_>, stop: &AtomicBool, notify: &dyn Fn(Notice)
     let reach = cases.iter().map(|case| case.row.n).max().unwrap_or(0);
     cases.extend(variants);
     cases.extend(climb::peers(&bench, reach));
-    let crowding = rounds::resample(&bench, &mut cases, pools.last());
+    let (pace, crowding) = rounds::resample(&bench, &mut cases, pools.last());
 
     let run = Run {
         kernel: options.kernel.name().into(),
@@ -127,7 +128,7 @@ pub fn measure(options: &Options<'_>, stop: &AtomicBool, notify: &dyn Fn(Notice)
         interrupted: bench.is_stopped(),
     };
     let rows = cases.into_iter().map(|case| case.row).collect();
-    let mut results = Results { machine, run, solvers: options.solvers(), rows, crowding };
+    let mut results = Results { machine, run, solvers: options.solvers(), rows, pace, crowding };
     results.sort();
     Ok(results)
 }

@@ -7,14 +7,14 @@ use queens_run::Pool;
 
 use super::case::Case;
 use super::crowding::Probe;
-use super::{Bench, Notice};
+use super::{Bench, Notice, pace};
 use crate::timing::FEWEST_SAMPLES;
 
 const ROUNDS: usize = 20;
 
-/// Fills up each case's samples, and returns how crowded the threads of `widest` were in each round.
-pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>], widest: Option<&Pool>) -> Vec<f64> {
-    let mut probe = widest.map(Probe::new);
+/// Fills up each case's samples, and returns each round's pace, and how crowded the threads of `widest` were.
+pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>], widest: Option<&Pool>) -> (Vec<u64>, Vec<f64>) {
+    let (mut paces, mut probe) = (Vec::new(), widest.map(Probe::new));
     let missing: Vec<usize> = cases.iter().map(|case| missing_samples(case, bench.budget())).collect();
     for round in (0..ROUNDS).take_while(|_| !bench.is_stopped()) {
         (bench.notify)(Notice::Doing(format!("sampling, round {} of {ROUNDS}", round + 1)));
@@ -24,9 +24,10 @@ pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>], widest: Option
                 case.sample(bench);
             }
         }
+        paces.push(pace::sample());
         probe.iter_mut().for_each(Probe::sample);
     }
-    probe.map(Probe::ratios).unwrap_or_default()
+    (paces, probe.map(Probe::ratios).unwrap_or_default())
 }
 
 /// A case gets as many samples as fit in the budget, but enough for a spread, and at most one more in each round.
