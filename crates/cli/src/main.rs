@@ -30,6 +30,7 @@ enum Command {
     Estimate(commands::estimate::Arguments),
     Merge(commands::merge::Arguments),
     Verify(commands::verify::Arguments),
+    Pawns(commands::pawns::Arguments),
     Completions(commands::completions::Arguments),
 }
 
@@ -52,6 +53,7 @@ fn main() -> ExitCode {
         Command::Estimate(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
         Command::Verify(arguments) => arguments.run(),
+        Command::Pawns(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };
     match outcome {

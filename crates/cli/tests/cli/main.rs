@@ -1,6 +1,7 @@
 //! Runs the real binary as a user would. A module for each command keeps them in one test program, which links once.
 
 mod check;
+mod pawns;
 mod report;
 mod trace;
 

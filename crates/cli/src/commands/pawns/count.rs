@@ -1,0 +1,27 @@
+//! `queens pawns count`.
+
+use anyhow::Result;
+use queens_pawns::Error;
+
+use super::Arrangements;
+use crate::{Outcome, output};
+
+/// Count the arrangements of queens and pawns
+///
+/// A count that Ctrl-C or --seconds cuts short prints no number. Its caches take at most 1 GiB.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queens pawns count 10\n  queens pawns count 8 --queens 9 --pawns 1 --distinct")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    arrangements: Arrangements,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Outcome> {
+        let Arrangements { search, pawns, distinct } = self.arrangements;
+        match search.solve(pawns, |solver| solver.count(distinct))? {
+            Err(Error::Stopped) => Ok(super::cut_short("the count was not finished")),
+            count => output::print_line(count?).map(|()| Outcome::Done),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! `queens pawns list`.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use queens_board::{Format, MAX_SVG_BOARDS, Writer};
+use queens_pawns::{Error, Solver};
+
+use super::Arrangements;
+use crate::progress::Meter;
+use crate::{Outcome, output};
+
+/// A hard search finds its few boards far apart, so this many go out at once. A longer list is worth buffering.
+const PROMPT_BOARDS: usize = 1000;
+
+/// Print the arrangements of queens and pawns as they are found
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queens pawns list 4 10 --distinct")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    arrangements: Arrangements,
+    /// Stop after this many boards; an SVG holds at most 100
+    #[arg(long, value_name = "K", value_parser = super::pieces, allow_negative_numbers = true)]
+    limit: Option<usize>,
+    /// How to print the boards
+    #[arg(long, default_value = "text", value_parser = super::format())]
+    format: Format,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Outcome> {
+        let Arrangements { search, pawns, distinct } = self.arrangements;
+        let limit = self.limit.unwrap_or(usize::MAX);
+        let room = if self.format == Format::Svg { MAX_SVG_BOARDS } else { usize::MAX };
+        let mut found = 0;
+        let print = |solver: &mut Solver<'_>| {
+            output::print(|out| {
+                let (mut writer, mut written) =
+                    (Writer::new(Prompt { out, flushes: PROMPT_BOARDS }, self.format), Ok(()));
+                let listed = solver.list(distinct, |board| {
+                    found += 1;
+                    if found <= limit.min(room) {
+                        written = writer.write(&board);
+                    }
+                    let goes_on = written.is_ok() && found < limit && found <= room;
+                    if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+                written.and_then(|()| writer.finish()).map(|_| listed)
+            })
+        };
+        // Progress would tear boards that go to the same terminal.
+        let on_terminal = io::stdout().is_terminal();
+        let listed =
+            if on_terminal { search.solver(pawns, &Meter::default(), print) } else { search.solve(pawns, print) }??;
+        match listed {
+            Err(Error::Stopped) => return Ok(super::cut_short("the list is not complete")),
+            listed => listed?,
+        }
+        if found == 0 {
+            output::note("there is no such arrangement");
+        } else if found > room {
+            output::note(format_args!("there are more boards, but an SVG holds only the first {room}"));
+        }
+        Ok(Outcome::Done)
+    }
+}
+
+/// Flushes after each of its first writes.
+struct Prompt<W> {
+    out: W,
+    flushes: usize,
+}
+
+impl<W: Write> Write for Prompt<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write(bytes)?;
+        if self.flushes > 0 {
+            self.flushes -= 1;
+            self.out.flush()?;
+        }
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -1,0 +1,60 @@
+//! `queens pawns table`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use queens_board::Surface;
+use queens_pawns::Control;
+use queens_pawns::table::{Folder, MAX_SIZE, Table};
+
+use crate::{Outcome, arguments, output, progress, signals};
+
+/// Answer the paper's three open questions as Markdown and CSV, with drawings
+///
+/// Size 8 takes seconds and size 10 minutes. Ctrl-C writes the sizes that are finished.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queens pawns table --max-size 6")]
+pub(super) struct Arguments {
+    /// The folder to write into; other files in it are left alone
+    #[arg(long, value_name = "DIR", default_value = "reports/latest/pawns")]
+    out: PathBuf,
+    /// The longest side of a board
+    #[arg(long, value_name = "N", default_value = "8", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| arguments::whole_number(text, 1, MAX_SIZE))]
+    max_size: usize,
+    /// Only this surface; may be repeated [default: all]
+    #[arg(long, value_name = "S", value_parser = super::surface())]
+    surface: Vec<Surface>,
+    /// Threads to search on [default: all allowed cores]
+    #[arg(long, value_name = "T", value_parser = arguments::at_least_one, allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// The time allowed for one entry, after which it is given as bounds
+    #[arg(long, value_name = "S", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    seconds: Duration,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Outcome> {
+        let (folder, stop) = (Folder::prepare(&self.out)?, signals::stop_flag()?);
+        let pool = arguments::pool(self.threads, false);
+        let surfaces = if self.surface.is_empty() { Surface::ALL } else { &self.surface };
+        let control = Control { pool: Some(&pool), stop: Some(stop), ..Control::default() };
+        let table = progress::show("searching", |meter| {
+            Table::compute(self.max_size, surfaces, self.seconds, control, &|entry| meter.set_message(entry))
+        });
+        let size = table.size();
+        if size == 0 {
+            return Ok(super::cut_short("no table was written"));
+        }
+        let written = format!("the tables up to {size}×{size} are in {}", folder.write(&table)?.display());
+        if table.unfinished() > 0 {
+            output::warn(format_args!("time ran out on {} of the entries; --seconds allows more", table.unfinished()));
+        }
+        if size < self.max_size {
+            return Ok(super::cut_short(written));
+        }
+        output::note(written);
+        Ok(Outcome::Done)
+    }
+}

@@ -1,0 +1,46 @@
+//! A question: the board, its surface, and how many queens and pawns.
+
+use queens_board::Surface;
+
+use crate::shape::Shape;
+
+/// A board and the pieces to put on it. Unless told otherwise it is flat, with the most queens that fit and the fewest
+/// pawns that they need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Problem {
+    pub(crate) shape: Shape,
+    queens: Option<usize>,
+    pub(crate) pawns: Option<usize>,
+}
+
+impl Problem {
+    /// A board of `rows` by `cols`.
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        Self { shape: Shape { rows, cols, surface: Surface::Plane }, queens: None, pawns: None }
+    }
+
+    /// Joins the board's edges.
+    pub const fn on(self, surface: Surface) -> Self {
+        Self { shape: Shape { surface, ..self.shape }, ..self }
+    }
+
+    /// Asks for exactly this many queens.
+    pub const fn queens(self, queens: usize) -> Self {
+        Self { queens: Some(queens), ..self }
+    }
+
+    /// Counts and lists arrangements with exactly this many pawns, whether or not each blocks anything.
+    pub const fn pawns(self, pawns: usize) -> Self {
+        Self { pawns: Some(pawns), ..self }
+    }
+
+    /// The most queens that any number of pawns can keep apart on this board.
+    pub fn most_queens(self) -> usize {
+        self.shape.most_queens()
+    }
+
+    pub(crate) fn queen_count(self) -> usize {
+        self.queens.unwrap_or_else(|| self.most_queens())
+    }
+}

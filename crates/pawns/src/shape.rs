@@ -1,0 +1,128 @@
+//! A board's geometry on each surface: its lines, its symmetries, and how many queens it has room for.
+//!
+//! Squares are numbered in reading order.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use queens_board::{Board, Chessman, Surface};
+
+/// A queen's eight directions, as steps down and to the right.
+const DIRECTIONS: [(isize, isize); 8] = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+
+/// Where each square goes.
+pub(crate) type Symmetry = Vec<usize>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) surface: Surface,
+}
+
+/// The squares of the queens and of the pawns.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Arrangement {
+    pub(crate) queens: Vec<usize>,
+    pub(crate) pawns: Vec<usize>,
+}
+
+impl Shape {
+    pub(crate) fn squares(self) -> usize {
+        self.rows.saturating_mul(self.cols)
+    }
+
+    /// Only on the plane and the torus is this the same problem.
+    pub(crate) fn transposed(self) -> Self {
+        Self { rows: self.cols, cols: self.rows, ..self }
+    }
+
+    /// Pawns can part any queens that do not touch, so this is the most kings. Two adjacent lines hold no more than
+    /// one, which gives each bound; `packing` reaches it.
+    pub(crate) fn most_queens(self) -> usize {
+        let (m, n) = (self.rows, self.cols);
+        let ring = |length: usize| (length / 2).max(1);
+        match self.surface {
+            _ if m == 0 || n == 0 => 0,
+            Surface::Cylinder => m.div_ceil(2).saturating_mul(ring(n)),
+            Surface::Torus if m == 1 || n == 1 => ring(m.max(n)),
+            Surface::Torus => m.saturating_mul(n / 2).min(n.saturating_mul(m / 2)) / 2,
+            Surface::Mobius if n == 1 => m.div_ceil(4),
+            Surface::Mobius => m.div_ceil(2).saturating_mul(n) / 2,
+            _ => m.div_ceil(2).saturating_mul(n.div_ceil(2)),
+        }
+    }
+
+    /// The squares that a queen on `from` passes in each direction, until she meets an edge or comes home.
+    pub(crate) fn rays(self, from: usize) -> [Vec<usize>; 8] {
+        let (rows, cols) = (self.rows as isize, self.cols as isize);
+        DIRECTIONS.map(|(mut down, right)| {
+            let (mut row, mut col) = (from as isize / cols, from as isize % cols);
+            let step = || {
+                (row, col) = (row + down, col + right);
+                if self.surface == Surface::Torus {
+                    row = row.rem_euclid(rows);
+                }
+                if self.surface != Surface::Plane && !(0..cols).contains(&col) {
+                    col = col.rem_euclid(cols);
+                    if self.surface == Surface::Mobius {
+                        (row, down) = (rows - 1 - row, -down);
+                    }
+                }
+                ((0..rows).contains(&row) && (0..cols).contains(&col)).then_some((row * cols + col) as usize)
+            };
+            std::iter::from_fn(step).take_while(|&square| square != from).collect()
+        })
+    }
+
+    /// Every symmetry, once each. The identity is first.
+    pub(crate) fn symmetries(self) -> Vec<Symmetry> {
+        let (m, n) = (self.rows, self.cols);
+        let map = |to: &dyn Fn(usize, usize) -> (usize, usize)| -> Symmetry {
+            (0..m * n).map(|square| to(square / n, square % n)).map(|(row, col)| row * n + col).collect()
+        };
+        let mut generators = vec![map(&|row, col| (m - 1 - row, col)), map(&|row, col| (row, n - 1 - col))];
+        if m == n && matches!(self.surface, Surface::Plane | Surface::Torus) {
+            generators.push(map(&|row, col| (col, row)));
+        }
+        if self.surface == Surface::Torus {
+            generators.push(map(&|row, col| ((row + 1) % m, col)));
+        }
+        if self.surface != Surface::Plane {
+            let twists = |col| self.surface == Surface::Mobius && col + 1 == n;
+            generators.push(map(&|row, col| (if twists(col) { m - 1 - row } else { row }, (col + 1) % n)));
+        }
+        let (mut group, mut fresh) = (BTreeSet::new(), vec![map(&|row, col| (row, col))]);
+        while let Some(symmetry) = fresh.pop() {
+            if !group.contains(&symmetry) {
+                fresh.extend(generators.iter().map(|next| symmetry.iter().map(|&square| next[square]).collect()));
+                group.insert(symmetry);
+            }
+        }
+        group.into_iter().collect()
+    }
+
+    /// The board that shows `arrangement`, with rows and columns exchanged if `transpose`.
+    pub(crate) fn board(self, arrangement: &Arrangement, transpose: bool) -> Board {
+        let turn = |row, col| if transpose { (col, row) } else { (row, col) };
+        let queens = arrangement.queens.iter().map(|square| (square, Chessman::Queen));
+        let pieces =
+            queens.chain(arrangement.pawns.iter().map(|square| (square, Chessman::Pawn))).map(|(square, man)| {
+                let (row, col) = turn(square / self.cols, square % self.cols);
+                (row, col, man)
+            });
+        let (rows, cols) = turn(self.rows, self.cols);
+        Board::new(rows, cols, pieces).expect("an arrangement's squares are distinct and on its board")
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match self.surface {
+            Surface::Plane => "board",
+            Surface::Mobius => "Möbius strip",
+            other => other.name(),
+        };
+        write!(f, "{}×{} {name}", self.rows, self.cols)
+    }
+}

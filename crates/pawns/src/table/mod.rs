@@ -1,0 +1,145 @@
+//! The paper's three questions, answered for every board up to a size: [`Table`] computes and [`Folder`] saves.
+
+mod folder;
+mod render;
+
+use std::cmp::Ordering;
+use std::time::{Duration, Instant};
+
+use queens_board::Surface;
+
+pub use self::folder::{Folder, FolderError};
+use crate::shape::Shape;
+use crate::{Control, Fewest, Problem, Solver, rings};
+
+/// The longest side that a table can reach on every surface.
+pub const MAX_SIZE: usize = rings::MAX_SQUARES.isqrt();
+
+/// What is known of every board up to a size.
+#[derive(Clone, Debug)]
+pub struct Table {
+    size: usize,
+    surfaces: Vec<Surface>,
+    entries: Vec<Entry>,
+}
+
+/// One number of queens on one board.
+#[derive(Clone, Debug)]
+struct Entry {
+    shape: Shape,
+    fewest: Fewest,
+    /// Counted only for the most queens, and only if there was time.
+    arrangements: Option<u128>,
+    distinct: Option<u128>,
+}
+
+impl Table {
+    /// Solves the boards of `surfaces` with no side over `max_size`, smallest first, giving each entry up to `patience`.
+    /// `announce` hears which entry is next. If `control` stops it, the table ends at the last size that it finished.
+    pub fn compute(
+        max_size: usize,
+        surfaces: &[Surface],
+        patience: Duration,
+        control: Control<'_>,
+        announce: &dyn Fn(&str),
+    ) -> Self {
+        let surfaces = Surface::ALL.iter().copied().filter(|surface| surfaces.contains(surface)).collect();
+        let mut table = Self { size: 0, surfaces, entries: Vec::new() };
+        for size in 1..=max_size.min(MAX_SIZE) {
+            let mut entries = Vec::new();
+            for problem in table.surfaces.iter().flat_map(|&surface| problems(size, surface)) {
+                announce(&format!("{} queens on the {}", problem.queen_count(), problem.shape));
+                let deadline = Instant::now().checked_add(patience).into_iter().chain(control.deadline).min();
+                entries.push(Entry::solve(problem, Control { deadline, ..control }));
+                if control.is_stopped() {
+                    return table;
+                }
+            }
+            table.entries.append(&mut entries);
+            table.entries.sort_by_key(|entry| (entry.shape.surface, entry.shape.rows, entry.shape.cols));
+            table.size = size;
+        }
+        table
+    }
+
+    /// The longest side in the table.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// How many entries ran out of time.
+    pub fn unfinished(&self) -> usize {
+        self.entries.iter().filter(|entry| !entry.is_finished()).count()
+    }
+}
+
+/// The entries whose longer side is `size`. The plane has every number of queens, and the other surfaces the most.
+fn problems(size: usize, surface: Surface) -> impl Iterator<Item = Problem> {
+    let can_turn = matches!(surface, Surface::Plane | Surface::Torus);
+    let upright = (1..size).filter(move |_| !can_turn).map(move |cols| (size, cols));
+    (1..=size).map(move |rows| (rows, size)).chain(upright).flat_map(move |(rows, cols)| {
+        let board = Problem::new(rows, cols).on(surface);
+        let least = if surface == Surface::Plane { 1 } else { board.most_queens() };
+        (least..=board.most_queens()).map(move |queens| board.queens(queens))
+    })
+}
+
+impl Entry {
+    fn solve(problem: Problem, control: Control<'_>) -> Self {
+        let mut solver = Solver::new(problem, control).expect("a table's boards are within the limits");
+        let mut entry = Self { shape: problem.shape, fewest: solver.fewest(), arrangements: None, distinct: None };
+        if entry.is_most() {
+            (entry.arrangements, entry.distinct) = (solver.count(false).ok(), solver.count(true).ok());
+        }
+        entry
+    }
+
+    fn is_most(&self) -> bool {
+        self.fewest.queens == self.shape.most_queens()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.fewest.is_proved() && (!self.is_most() || self.distinct.is_some())
+    }
+
+    /// The pawns that the paper gives, as printed, for the most queens on the plane.
+    fn paper_pawns(&self) -> Option<isize> {
+        let (m, n, queens) = (self.shape.rows, self.shape.cols, self.fewest.queens as isize);
+        (self.shape.surface == Surface::Plane && self.is_most()).then(|| match (m % 2, n % 2) {
+            (1, 1) => (m * n) as isize - queens,
+            (0, 0) if m == n && m.is_multiple_of(4) => queens - 4,
+            (0, 0) if m.min(n) > 2 => queens - 3,
+            _ => queens - 2,
+        })
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        let (paper, Fewest { pawns, lower_bound, .. }) = (self.paper_pawns()?, &self.fewest);
+        Some(match (*lower_bound as isize).cmp(&paper) {
+            _ if (*pawns as isize) < paper => Verdict::Beaten,
+            Ordering::Less => Verdict::Open,
+            Ordering::Equal => Verdict::Met,
+            Ordering::Greater => Verdict::Impossible,
+        })
+    }
+}
+
+/// How the paper's number compares with the fewest pawns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Met,
+    Beaten,
+    Impossible,
+    Open,
+}
+
+impl Verdict {
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Met => "met",
+            Self::Beaten => "beaten",
+            Self::Impossible => "impossible",
+            Self::Open => "open",
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Judges the constructions and the searches by the board crate's checker, by brute force, and by reference values.
+
+mod brute_force;
+mod control;
+mod patterns;
+mod reference;
+mod table;
+
+use queens_board::{Board, Chessman, Surface};
+
+#[track_caller]
+fn assert_holds(board: &Board, (rows, cols): (usize, usize), surface: Surface, queens: usize, pawns: usize) {
+    let found = (board.rows(), board.cols(), board.count(Chessman::Queen), board.count(Chessman::Pawn));
+    assert_eq!(found, (rows, cols, queens, pawns), "on the {surface}:\n{board}");
+    assert!(board.is_peaceful(surface), "an attack on the {surface}:\n{board}");
+}
+
+fn sizes(longest: usize) -> impl Iterator<Item = (usize, usize)> {
+    (1..=longest).flat_map(move |rows| (1..=longest).map(move |cols| (rows, cols)))
+}

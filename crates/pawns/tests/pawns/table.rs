@@ -1,0 +1,55 @@
+//! The tables and their folder.
+
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use queens_board::Surface;
+use queens_pawns::Control;
+use queens_pawns::table::{Folder, FolderError, Table};
+
+fn save(folder: &Path, size: usize, surfaces: &[Surface], patience: Duration) -> (String, String) {
+    let table = Table::compute(size, surfaces, patience, Control::default(), &|_| {});
+    let markdown = Folder::prepare(folder).unwrap().write(&table).unwrap();
+    (fs::read_to_string(markdown).unwrap(), fs::read_to_string(folder.join("pawns.csv")).unwrap())
+}
+
+#[test]
+fn the_csv_keeps_its_format() {
+    let (markdown, csv) = save(tempfile::tempdir().unwrap().path(), 4, Surface::ALL, Duration::MAX);
+    assert_eq!(csv, include_str!("table-v1.csv"));
+    assert!(markdown.contains("| 4×4 | 4 | 0 | 0 | met | 2 | 1 |"), "{markdown}");
+    assert!(markdown.contains("| 2×2 | 1 | 0 | -1 | impossible | 4 | 1 |"), "{markdown}");
+    assert!(markdown.contains("| 3×3 | 2 | 3: 1, 4: 5 |"), "{markdown}");
+}
+
+#[test]
+fn with_no_time_the_table_gives_bounds_and_still_marks_what_is_beaten() {
+    let folder = tempfile::tempdir().unwrap();
+    let (markdown, csv) = save(folder.path(), 10, &[Surface::Plane], Duration::ZERO);
+    assert!(markdown.contains("| 4×10 | 10 | 6 | 7 | **beaten** | ? | ? |"), "{markdown}");
+    assert!(csv.contains("\nplane,10,10,25,true,22,15,false,,,22,open\n"), "{csv}");
+    assert!(folder.path().join("beaten.svg").exists());
+
+    save(folder.path(), 2, &[Surface::Torus], Duration::MAX);
+    let mut names: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["README.md", "pawns.csv", "torus.svg"], "the earlier table's drawings are gone");
+}
+
+#[test]
+fn a_stopped_table_ends_at_the_last_whole_size() {
+    let stop = AtomicBool::new(false);
+    let control = Control { stop: Some(&stop), ..Control::default() };
+    let announce = |entry: &str| stop.store(entry.contains("4×4"), Ordering::Relaxed);
+    let table = Table::compute(6, Surface::ALL, Duration::MAX, control, &announce);
+    assert_eq!((table.size(), table.unfinished()), (3, 0));
+}
+
+#[test]
+fn another_readme_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("README.md"), "# Mine").unwrap();
+    assert!(matches!(Folder::prepare(folder.path()), Err(FolderError::Foreign(_))));
+}
