@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::cells::{self, Cell, MAX_CELLS, excerpt};
 use super::{MAX_BOARDS, Reader, Result, fail};
 
+/// How many rows are looked back over at a blank line. It keeps the work in step with the input.
+const MAX_HELD: usize = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Cells,
@@ -37,6 +40,8 @@ pub(super) struct Block {
     /// How far the first row that is one cell alone is indented, and a line that differs.
     indent: Option<usize>,
     pub(super) other_indent: Option<usize>,
+    /// How many rows there were at the last blank line.
+    held_open: usize,
 }
 
 impl Block {
@@ -85,6 +90,22 @@ impl Block {
         }
         self.rows.push(Row { line, cells: start..self.cells.len(), kind });
         Ok(())
+    }
+
+    /// Whether a blank line leaves this block open. Taken alone, a row such as `0 1 0 0` would be a list of columns, and
+    /// in a spreadsheet an empty row, not a blank line, parts the boards.
+    fn is_part_way(&mut self) -> bool {
+        if self.rows.len() == self.held_open {
+            return self.held_open > 0;
+        }
+        self.held_open = self.rows.len();
+        let last = &self.rows[self.rows.len() - 1];
+        let (cells, others) = (self.row(last), |empty| self.row(last).iter().filter(move |&&cell| cell != empty));
+        let is_bits = others(Cell::of(0)).eq([&Cell::of(1)]);
+        let is_sheet = last.kind == Kind::Cells && others(Cell::BLANK).count() == 1;
+        let is_filled = |row: &&Row| row.kind != Kind::Rule && self.row(row).iter().any(|&cell| cell != Cell::BLANK);
+        let so_far = || self.rows.iter().rev().take(cells.len().min(MAX_HELD)).take_while(is_filled).count();
+        cells.len() > 3 && (is_bits || is_sheet) && so_far() < cells.len().min(MAX_HELD)
     }
 
     /// Whether the rows are numbers, and not the 0s and 1s of a grid.
@@ -158,16 +179,7 @@ impl Block {
 
 impl Reader {
     pub(super) fn blank_line(&mut self) -> Result<()> {
-        // Taken alone, a row of 0s and one 1 would be a list of columns, so such a grid is kept whole.
-        let block = &self.block;
-        if let Some(last) = block.rows.last().map(|row| block.row(row))
-            && block.rows.len() < last.len()
-            && last.len() > 3
-            && last.iter().filter(|&&cell| cell != Cell::of(0)).eq([&Cell::of(1)])
-        {
-            return Ok(());
-        }
-        self.end_block()
+        if self.block.is_part_way() { Ok(()) } else { self.end_block() }
     }
 
     /// Takes a line that is one run of digits: a row such as `0100`, columns such as `2413`, or a count.

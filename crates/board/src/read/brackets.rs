@@ -143,13 +143,16 @@ impl Reader {
                 break;
             }
             let before = self.drafts.len();
+            let key = text.trim_end_matches(|c| is_padding(c) || c == ':');
+            let is_size = ["size", "shape", "dimensions"].iter().any(|name| key.ends_with(name));
             self.group(cursor, depth + 1)?;
             if is_object {
                 self.end_block()?;
                 // An empty list under a key is a list of no boards.
-                if self.drafts[before..]
-                    .iter()
-                    .all(|draft| draft.entry.board.rows() == 0 && matches!(draft.origin, Origin::Exact))
+                if is_size
+                    || self.drafts[before..]
+                        .iter()
+                        .all(|draft| draft.entry.board.rows() == 0 && matches!(draft.origin, Origin::Exact))
                 {
                     self.drafts.truncate(before);
                 }

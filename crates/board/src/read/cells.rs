@@ -106,7 +106,16 @@ pub(super) fn word_cell(word: &str) -> Option<Cell> {
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|run| {
         let foreign = run.chars().filter(|c| !"QPRXOqprxo".contains(*c)).count();
-        let on_a_grid = || run.chars().all(|c| "QPEqpe".contains(c));
+        // `QNNN` and `BBWB` are rows, even if their symbols turn out to be unknown.
+        let on_a_grid = || {
+            let mut letters = run.chars().filter(|c| !"QPqp".contains(*c));
+            let first = letters.next();
+            let second = letters.find(|&c| Some(c) != first);
+            let has_piece = run.contains(['Q', 'P']) && !run.contains(char::is_lowercase);
+            run.chars().nth(3).is_some()
+                && (second.is_none() || has_piece || first.is_some_and(|c| run.matches(c).count() > 2))
+                && letters.all(|c| [first, second].contains(&Some(c)))
+        };
         (foreign >= 2 || foreign == 1 && run.chars().nth(1).is_some() && !run.contains(['Q', 'q']))
             && word_cell(run).is_none()
             && !on_a_grid()

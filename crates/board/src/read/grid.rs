@@ -77,6 +77,18 @@ fn trim_margins(block: &mut Block) {
             && block.row(row).iter().filter(|&&cell| cell == Cell::BLANK).nth(if is_barred { 2 } else { 1 }).is_some()
     });
     let height = block.filled().count();
+    let run = block
+        .rows
+        .split(|row| block.row(row).iter().all(|&cell| cell == Cell::BLANK))
+        .map(<[Row]>::len)
+        .max()
+        .unwrap_or(0);
+    // A frame may be drawn with one symbol all round.
+    let wall = block.rows.first().filter(|row| row.kind == Kind::Rule).and_then(|row| block.row(row).first().copied());
+    let wall = wall.filter(|wall| {
+        matches!(wall.char(), Some('#' | '*'))
+            && block.filled().all(|row| matches!(block.row(row), [a, .., b] if a == wall && b == wall))
+    });
     let mut labelled = [false; 2];
     for pass in 0.. {
         let mut trimmed = false;
@@ -95,9 +107,14 @@ fn trim_margins(block: &mut Block) {
             };
             let is_label = |cell: Option<Cell>| cell.is_some_and(|cell| cell.chessman().is_none());
             let has_labels = height > 2 && !labelled[side] && ends().all(is_label) && (runs(1) || runs(-1));
-            let is_spare = !blank_is_empty || is_barred && pass == 0 || width > height && height > 3 && !is_barred;
+            let is_too_wide = if height <= width {
+                width > height && block.rows.len() != width
+            } else {
+                !height.is_multiple_of(width) || run < width && height.is_multiple_of(run)
+            };
+            let is_spare = !blank_is_empty || is_barred && pass == 0 || is_too_wide && height > 3 && !is_barred;
             let is_blank = is_spare && ends().all(|cell| cell == Some(Cell::BLANK));
-            if width > 1 && (has_labels || is_blank) {
+            if width > 1 && (has_labels || is_blank || wall.is_some() && pass == 0) {
                 labelled[side] |= has_labels;
                 for row in block.rows.iter_mut().filter(|row| !row.cells.is_empty()) {
                     let is_margin = row.kind != Kind::Rule

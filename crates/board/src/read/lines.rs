@@ -94,7 +94,7 @@ fn is_rule(text: &str) -> bool {
     "-=_*#~`—–‾¯".contains(first) && text.trim().chars().nth(2).is_some() && strokes.all(|c| c == first)
 }
 
-/// Splits off `Solution 1:`, `board =`, `3:`, `3.` or `3)`.
+/// Splits off `Solution 1:`, `board =`, `3:`, `3.`, `3)` or `[3]`.
 pub(super) fn split_label(text: &str) -> (&str, &str) {
     if let Some(end) = text.rfind([':', '=', '>']) {
         let (label, body) = text.split_at(end + 1);
@@ -105,7 +105,8 @@ pub(super) fn split_label(text: &str) -> (&str, &str) {
         }
     }
     let (first, body) = text.trim_start().split_once([' ', '\t']).unwrap_or(("", text));
-    let count = first.strip_suffix(['.', ')']).or(first.strip_prefix('#'));
+    let boxed = first.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|_| !body.contains('['));
+    let count = boxed.or(first.strip_suffix(['.', ')'])).or(first.strip_prefix('#'));
     let is_float = first.ends_with('.')
         && body.split_whitespace().next().is_some_and(|w| w != "." && w.ends_with('.') && cells::number(w).is_some());
     if count.and_then(cells::number).is_some() && !is_float { (first, body) } else { ("", text) }
@@ -125,7 +126,11 @@ fn is_caption(label: &str, body: &str) -> bool {
             && cells::number(bare).is_some_and(|count| count > 0)
             && body.contains(|c| " #[(".contains(c))
             && body.split_whitespace().count() <= 3;
-        if is_size || is_date || is_count {
+        let is_fraction = matches!(groups(&['/'])[..], [Some(a), Some(b)] if a <= b);
+        let is_ordinal = body
+            .strip_suffix(['.', ')'])
+            .is_some_and(|n| !n.starts_with('0') && n.len() < 4 && n.parse::<u8>().is_ok());
+        if is_size || is_date || is_count || is_fraction || is_ordinal {
             return true;
         }
     }

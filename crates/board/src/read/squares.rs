@@ -110,6 +110,14 @@ pub(super) fn join(drafts: Vec<Draft>, doubts: &mut Vec<String>) -> Result<Vec<E
             }
             joined.push((at, parts, whole));
         }
+        let next =
+            drafts.get(at + parts).filter(|next| parts > 0 && is_part(next) && size(next) == (n - rows.min(n), n));
+        if let Some(next) = next.filter(|_| doubts.is_empty()) {
+            doubts.push(format!(
+                "line {}: read as a new board; if it goes on from the one above, take out the text between",
+                next.entry.line
+            ));
+        }
         at += parts.max(1);
     }
     let (mut joined, mut skip) = (joined.into_iter().peekable(), 0..0);

@@ -12,6 +12,7 @@ fn the_message_names_the_line_and_the_cause() {
         (".Q..\n...Q\nK...\n..Q.", 3, "`K`"),
         (".Q..\n...Q\nQ.x.\n..Q.", 3, "`x`"),
         (".Q..\n...Q\nQ... oops\n..Q.", 3, "part row"),
+        (".Q..\n...Q\nQ...\n..Q.\n\nQKKK\nKQKK\nKKQK\nKKKQ", 6, "`K`"),
         (".Q..\n...Q\nQ...\n..ab", 4, "damaged row"),
         (".Q..\n...Q\nerror\n..Q.", 3, "damaged row"),
         ("asdf\n...Q\nQ...\n..Q.", 1, "damaged row"),
@@ -78,6 +79,8 @@ fn a_doubt_is_voiced() {
     let reading = queens_board::read("Q...\n\n.Q..\n\n..Q.\n\n...Q".as_bytes()).unwrap();
     assert_eq!(reading.entries.len(), 4);
     assert!(reading.doubts[0].contains("take out the blank lines"));
+    let reading = queens_board::read(".Q..\n...Q\n# a remark\nQ...\n..Q.".as_bytes()).unwrap();
+    assert!(reading.doubts[0].starts_with("line 4: read as a new board"));
 }
 
 #[test]
