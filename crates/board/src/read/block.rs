@@ -42,11 +42,17 @@ pub(super) struct Block {
     pub(super) other_indent: Option<usize>,
     /// How many rows there were at the last blank line.
     held_open: usize,
+    plain_rows: usize,
 }
 
 impl Block {
     pub(super) fn is_empty(&self) -> bool {
         self.rows.is_empty()
+    }
+
+    /// Whether it has only pieces and dots, and so no labels, margins or symbols to work out.
+    pub(super) fn is_plain(&self) -> bool {
+        self.plain_rows == self.rows.len()
     }
 
     pub(super) fn row(&self, row: &Row) -> &[Cell] {
@@ -72,10 +78,20 @@ impl Block {
     pub(super) fn push_plain(&mut self, line: usize, text: &str) -> Result<()> {
         let start = self.cells.len();
         self.cells.extend(text.bytes().take(MAX_CELLS).map(|byte| Cell::symbol(byte.into())));
+        self.plain_rows += 1;
         if text.len() == 1 {
             self.note_indent(line, 0);
         }
         self.close_row(line, start, Kind::Cells)
+    }
+
+    /// The same, for text that is a plain list.
+    pub(super) fn push_list(&mut self, line: usize, text: &str, kind: Kind) -> Result<()> {
+        let start = self.cells.len();
+        let numbers = text.as_bytes().split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+        let value = |digits: &[u8]| Cell::of(digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')));
+        self.cells.extend(numbers.take(MAX_CELLS).map(value));
+        self.close_row(line, start, kind)
     }
 
     fn note_indent(&mut self, line: usize, indent: usize) {
@@ -208,7 +224,9 @@ impl Reader {
     /// Turns the rows since the last break into boards.
     pub(super) fn end_block(&mut self) -> Result<()> {
         let mut block = std::mem::take(&mut self.block);
-        block.drop_headings();
+        if !block.is_plain() {
+            block.drop_headings();
+        }
         if block.filled().next().is_some() {
             if block.is_lists() {
                 self.lists(&mut block)?

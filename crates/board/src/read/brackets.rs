@@ -184,6 +184,10 @@ impl Reader {
             self.end_block()?;
             return if depth > 1 { self.add(line, Board::default(), Origin::Exact) } else { Ok(()) };
         }
+        if cells::is_plain_list(text) {
+            self.block.may_be_upright = false;
+            return self.block.push_list(line, text, Kind::Listed);
+        }
         let is_cell = |item: &str| {
             let item = item.trim_matches(is_padding);
             let is_bits = item.len() > 2 && item.starts_with('0') && !item.contains('.');
@@ -203,11 +207,10 @@ impl Reader {
         for row in rows {
             cursor.take(row.as_ptr().addr() - cursor.rest.as_ptr().addr());
             let row = row.trim().trim_matches(cells::is_quote);
-            if row.is_empty() || has_words(row) {
-                return fail(cursor.line, format!("{} is in a list of rows, but is no row", excerpt(row)));
-            }
-            if row.bytes().all(|byte| matches!(byte, b'.' | b'Q' | b'P' | b'R')) {
+            if cells::is_plain(row) {
                 self.block.push_plain(cursor.line, row)?;
+            } else if row.is_empty() || has_words(row) {
+                return fail(cursor.line, format!("{} is in a list of rows, but is no row", excerpt(row)));
             } else {
                 self.line(cursor.line, row)?;
             }

@@ -126,6 +126,28 @@ pub(super) fn has_words(text: &str) -> bool {
     words(text).next().is_some()
 }
 
+/// Whether text is a row as this crate writes it, which needs none of the grammar.
+pub(super) fn is_plain(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'.' | b'Q' | b'P' | b'R'))
+}
+
+/// Whether text is four or more short numbers, parted by spaces and single commas: a list that needs none of it either.
+pub(super) fn is_plain_list(text: &str) -> bool {
+    let (mut numbers, mut digits, mut comma) = (0, 0, true);
+    for byte in text.bytes() {
+        match byte {
+            b'0'..=b'9' if digits < 9 => {
+                (numbers, digits, comma) = (numbers + usize::from(digits == 0), digits + 1, false)
+            }
+            b' ' => digits = 0,
+            b',' if !comma => (digits, comma) = (0, true),
+            _ => return false,
+        }
+    }
+    // A wide number first may be a row of bits, as in `0100 0001 1000 0010`.
+    numbers > 3 && !comma && (numbers > 64 || text.trim_start().bytes().take_while(u8::is_ascii_digit).count() < 4)
+}
+
 /// Appends a row's cells, stopping soon after [`MAX_CELLS`].
 pub(super) fn cut(text: &str, cells: &mut Vec<Cell>) {
     // Tabs beside other separators are only padding.

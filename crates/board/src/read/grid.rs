@@ -23,12 +23,14 @@ impl Reader {
         {
             block.rows.remove(0);
         }
-        trim_margins(block);
+        if !block.is_plain() {
+            trim_margins(block);
+        }
         let Some((first_line, cols)) = common_width(block)? else { return Ok(()) };
         if let Some(line) = block.other_indent.filter(|_| cols == 1) {
             return fail(line, "spaces cannot stand for empty squares; write them as `.`, or part the cells with `|`");
         }
-        let key = key(block)?;
+        let key = if block.is_plain() { Key { empty: [Cell::symbol('.'); 2], queen: None } } else { key(block)? };
         let is_row = |row: &Row| match row.kind {
             Kind::Rule => row.cells.len() == cols && block.row(row).iter().all(|cell| key.empty.contains(cell)),
             _ => key.empty[0] == Cell::BLANK || block.row(row).iter().any(|&cell| cell != Cell::BLANK),
@@ -214,7 +216,9 @@ impl Key {
     fn board(&self, block: &Block, rows: &[&Row], cols: usize) -> Result<Board> {
         let mut board = Board::default();
         for (index, row) in rows.iter().enumerate() {
-            for (col, &cell) in block.row(row).iter().enumerate().filter(|(_, cell)| !self.empty.contains(cell)) {
+            for (col, &cell) in
+                block.row(row).iter().enumerate().filter(|&(_, &cell)| cell != self.empty[0] && cell != self.empty[1])
+            {
                 match cell.chessman().or((self.queen == Some(cell)).then_some(Chessman::Queen)) {
                     Some(man) => board.push(index, col, man),
                     None => return unknown(row.line, cell),

@@ -9,8 +9,11 @@ impl Reader {
         let mut line = 1;
         while !text.is_empty() {
             let (this, rest) = text.split_once('\n').unwrap_or((text, ""));
-            text = if !this.is_empty() && this.bytes().all(|byte| matches!(byte, b'.' | b'Q' | b'P' | b'R')) {
+            text = if cells::is_plain(this) {
                 self.block.push_plain(line, this)?;
+                rest
+            } else if cells::is_plain_list(this) {
+                self.block.push_list(line, this, Kind::Cells)?;
                 rest
             } else if let Some(start) = brackets::start(this) {
                 self.brackets(text, start, &mut line)?

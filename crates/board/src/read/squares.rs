@@ -110,13 +110,16 @@ pub(super) fn join(drafts: Vec<Draft>, doubts: &mut Vec<String>) -> Result<Vec<E
             }
             joined.push((at, parts, whole));
         }
-        let next =
-            drafts.get(at + parts).filter(|next| parts > 0 && is_part(next) && size(next) == (n - rows.min(n), n));
-        if let Some(next) = next.filter(|_| doubts.is_empty()) {
-            doubts.push(format!(
-                "line {}: read as a new board; if it goes on from the one above, take out the text between",
-                next.entry.line
-            ));
+        if let Some(next) = drafts.get(at + parts).filter(|next| parts > 0 && is_part(next) && size(next).1 == n) {
+            // A title has come between two parts.
+            let (last, line, rows) = (&drafts[at + parts - 1], next.entry.line, rows + size(next).0);
+            if rows + 1 == n && last.entry.line + size(last).0 + 1 == line {
+                return fail(line - 1, "this may be a damaged row; mend it, or part the boards by a blank line");
+            } else if rows == n && doubts.is_empty() {
+                doubts.push(format!(
+                    "line {line}: read as a new board; if it goes on from the last, take out the text between"
+                ));
+            }
         }
         at += parts.max(1);
     }
