@@ -52,6 +52,8 @@ impl<'a> Noise<'a> {
             step(self.results).zip(step(other.results)).map(|(ours, theirs)| ours.quantile(0.25) / theirs.fastest());
         // A debug build slows the fixed loop too, through no fault of the machine.
         let drift = drift.filter(|_| self.results.machine.optimised == other.results.machine.optimised);
+        // Nor has a run drifted from an edited copy of itself, which is how a CI guard is tried out.
+        let drift = drift.filter(|_| self.results.pace != other.results.pace);
         drift.map_or(0.0, |drift| ((drift - 1.0) * SENSITIVITY).clamp(0.0, MOST_DRIFT))
     }
 
