@@ -94,3 +94,20 @@ fn unreadable_input_is_refused() {
     assert_refused(&mut queens("check no-such-file.txt"), "no-such-file.txt");
     assert_refused(queens("check").write_stdin("[".repeat(100_000)), "limit of 32");
 }
+
+#[test]
+fn what_pawns_prints_reads_back() {
+    let boards = |arguments: &str, format: &str| {
+        let reading = queens_board::read(crate::stdout(&format!("{arguments} --format {format}")).as_bytes()).unwrap();
+        reading.entries.into_iter().map(|entry| entry.board).collect::<Vec<_>>()
+    };
+    for size in ["1", "1 2", "2 1", "1 4", "4 1", "5 1", "2 3", "2 4", "5 2", "4", "4 7", "9 4"] {
+        for command in ["build", "min", "list"] {
+            let arguments = format!("pawns {command} {size}");
+            let exact = boards(&arguments, "fen");
+            assert_eq!(boards(&arguments, "text"), exact, "{arguments}");
+            assert_eq!(boards(&arguments, "json"), exact, "{arguments}");
+            assert_eq!(check("", &crate::stdout(&arguments)).0, 0, "{arguments}");
+        }
+    }
+}
