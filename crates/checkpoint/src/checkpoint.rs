@@ -80,6 +80,9 @@ impl Checkpoint {
         if done == self.units() {
             return Ok(());
         }
+        if let Some(error) = self.store.read_only.take() {
+            return Err(Fault::Write(error).at(&self.path));
+        }
         self.compact_len = self.joined_lines().len() as u64;
         let (left, failed) = (Mutex::new(self.gaps().into_iter().flatten()), AtomicBool::new(false));
         let next = || {
@@ -96,13 +99,13 @@ impl Checkpoint {
             if saving.is_ok() && saved_at.elapsed() >= save_every {
                 (saving, saved_at) = (self.save(), Instant::now());
                 if saving.is_ok() && synced_at.elapsed() >= SYNC_EVERY {
-                    (saving, synced_at) = (self.store.sync(), Instant::now());
+                    (saving, synced_at) = (self.sync(), Instant::now());
                 }
                 failed.store(saving.is_err(), Ordering::Relaxed);
             }
         });
-        let last_save = self.save().and_then(|()| self.store.sync());
-        saving.and(last_save).map_err(|error| Fault::Write(error).at(&self.path))?;
+        let last_save = self.save().and_then(|()| self.sync());
+        saving.and(last_save).map_err(|fault| fault.at(&self.path))?;
         if done == self.units() {
             self.compact();
         }
@@ -119,14 +122,30 @@ impl Checkpoint {
             .collect()
     }
 
-    fn save(&mut self) -> io::Result<()> {
+    fn save(&mut self) -> Result<(), Fault> {
         record::join(&mut self.unsaved, block_size(self.header.units));
-        self.store.append(&self.lines(&self.unsaved))?;
+        self.store.append(&self.lines(&self.unsaved)).map_err(Fault::Write)?;
         self.saved.append(&mut self.unsaved);
         if self.store.body_len() > 2 * self.compact_len + SLACK {
             self.compact();
         }
         Ok(())
+    }
+
+    fn sync(&mut self) -> Result<(), Fault> {
+        // Weeks of work must not go into a file that will vanish with this process. Being locked out of the path
+        // means that the file is there after all, on a file system that does not count its names.
+        if self.store.is_orphaned() {
+            match Store::open(&self.path, self.header) {
+                Err(Fault::Locked) => {}
+                reopened => {
+                    self.store = reopened?.0;
+                    let lines = self.joined_lines();
+                    self.store.append(&lines).map_err(Fault::Write)?;
+                }
+            }
+        }
+        self.store.sync().map_err(Fault::Write)
     }
 
     fn compact(&mut self) {

@@ -11,6 +11,8 @@ pub(crate) struct Store {
     file: File,
     /// Why the file system gave no lock.
     pub(crate) lock_failure: Option<io::Error>,
+    /// Why the file could not be opened for writing.
+    pub(crate) read_only: Option<io::Error>,
     /// Where the header's text ends. Nothing before this is written twice.
     header_end: u64,
     /// The length that the file has if nobody else writes to it.
@@ -24,7 +26,14 @@ impl Store {
             return Err(Fault::NotAFile);
         }
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let mut file = file.map_err(Fault::Read)?;
+        // A finished file has its answer even where it may only be read.
+        let (mut file, read_only) = match file {
+            Ok(file) => (file, None),
+            Err(error) => match File::open(path) {
+                Ok(file) => (file, Some(error)),
+                Err(_) => return Err(Fault::Read(error)),
+            },
+        };
         // The system drops the lock with the process, so a dead node leaves nothing to clear away.
         let lock_failure = match file.try_lock() {
             Ok(()) => None,
@@ -36,6 +45,9 @@ impl Store {
         (&file).take(2 * header.len() as u64).read_to_end(&mut opening).map_err(Fault::Read)?;
         // A new file, or one whose own header was cut short.
         if let Some(rest) = header.as_bytes().strip_prefix(&opening[..]) {
+            if let Some(error) = read_only {
+                return Err(Fault::Write(error));
+            }
             file.write_all(&[rest, b"\n"].concat()).and_then(|()| file.sync_data()).map_err(Fault::Write)?;
             opening = header.clone().into();
         }
@@ -51,12 +63,20 @@ impl Store {
         let start = opening.windows(header.len()).position(|bytes| bytes == header.as_bytes());
         let header_end = (start.ok_or(Fault::Encoding)? + header.len()) as u64;
         let len = file.seek(SeekFrom::End(0)).map_err(Fault::Read)?;
-        Ok((Self { file, lock_failure, header_end, len }, contents))
+        Ok((Self { file, lock_failure, read_only, header_end, len }, contents))
     }
 
     /// How many bytes follow the header.
     pub(crate) fn body_len(&self) -> u64 {
         self.len - self.header_end
+    }
+
+    /// Whether the file has lost its name, by being deleted or by another being renamed over it, as editors do.
+    pub(crate) fn is_orphaned(&self) -> bool {
+        #[cfg(unix)]
+        return self.file.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::nlink(&file) == 0);
+        #[cfg(not(unix))]
+        false
     }
 
     /// Adds lines at the end, after closing any line that was torn.

@@ -1,0 +1,134 @@
+//! However a file is cut, flipped or half-compacted, the answer is right or the file is refused.
+
+use std::fs;
+use std::path::Path;
+
+use queens_checkpoint::{Checkpoint, Run};
+use queens_core::Kernel;
+use queens_run::Pool;
+
+use crate::{Squares, scratch, sealed};
+
+const PLAN: Squares = Squares(6);
+
+fn finished(path: &Path) -> Vec<u8> {
+    PLAN.finish(path, "1/1").unwrap();
+    fs::read(path).unwrap()
+}
+
+/// Merges and then resumes these bytes. Returns whether resuming accepted them.
+fn survives(path: &Path, bytes: &[u8]) -> bool {
+    fs::write(path, bytes).unwrap();
+    let merged = || Run::read(&[path.into()]).and_then(|run| run.solutions(&PLAN));
+    let text = String::from_utf8_lossy(bytes);
+    assert!(merged().ok().flatten().is_none_or(|answer| answer == PLAN.answer()), "{text}");
+    match PLAN.finish(path, "1/1") {
+        Ok(answer) => {
+            assert_eq!((answer, merged().unwrap()), (Some(PLAN.answer()), Some(PLAN.answer())), "{text}");
+            true
+        }
+        Err(_) => {
+            assert_eq!(fs::read(path).unwrap(), bytes, "a refused file was changed");
+            false
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_at_any_byte_is_finished_again() {
+    let folder = scratch();
+    let path = folder.path().join("run");
+    let whole = finished(&path);
+    for len in 0..=whole.len() {
+        assert!(survives(&path, &whole[..len]), "cut to {len} bytes");
+    }
+}
+
+#[test]
+fn any_flipped_bit_is_recounted_in_a_record_and_refused_in_the_header() {
+    let folder = scratch();
+    let path = folder.path().join("run");
+    let whole = finished(&path);
+    let header_end = whole.iter().position(|&byte| byte == b'\n').unwrap();
+    for bit in 0..8 * whole.len() {
+        let mut flipped = whole.clone();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        assert_eq!(survives(&path, &flipped), bit / 8 > header_end, "bit {bit}");
+    }
+}
+
+#[test]
+fn spans_that_are_zeroed_dropped_or_doubled_never_change_the_answer() {
+    let (folder, mut random) = (scratch(), fastrand::Rng::with_seed(1));
+    let path = folder.path().join("run");
+    let (whole, mut accepted) = (finished(&path), 0);
+    for _ in 0..600 {
+        let (mut bytes, start) = (whole.clone(), random.usize(..whole.len()));
+        let span = start..random.usize(start..=whole.len());
+        match random.u8(..3) {
+            0 => bytes[span].fill(0),
+            1 => drop(bytes.drain(span)),
+            _ => bytes.extend_from_within(span),
+        }
+        accepted += u32::from(survives(&path, &bytes));
+    }
+    assert!((400..600).contains(&accepted), "{accepted} were accepted");
+}
+
+#[test]
+fn a_crash_at_any_byte_of_a_compaction_loses_nothing() {
+    let (folder, plan, pool) = (scratch(), Squares(1024), Pool::new(1, false));
+    let (path, shard) = (folder.path().join("run"), "1/64");
+    for _ in 0..15 {
+        plan.advance(&path, shard, Kernel::Avx2, &pool, 1).unwrap();
+    }
+    let last = sealed(plan, &format!("15..16 {} {}/avx2", 12 * ((1_u128 << 60) + 225), env!("CARGO_PKG_VERSION")));
+    let before = [fs::read(&path).unwrap(), last.into()].concat();
+    plan.finish(&path, shard).unwrap();
+    let after = fs::read(&path).unwrap();
+    assert!(after.len() < before.len() / 2);
+
+    let body = &after[after.iter().position(|&byte| byte == b'\n').unwrap() + 1..];
+    let copied = [&before, body].concat();
+    let appending = (before.len()..=copied.len()).map(|len| copied[..len].to_vec());
+    let overwriting = (0..=after.len()).map(|len| [&after[..len], &copied[len..]].concat());
+    for state in appending.chain(overwriting) {
+        fs::write(&path, &state).unwrap();
+        let run = Run::read(std::slice::from_ref(&path)).unwrap();
+        let sum: u128 = run.parts()[0].records.iter().map(|record| record.sum).sum();
+        assert_eq!((run.done(), sum), (16, 12 * Squares(16).answer()), "{}", String::from_utf8_lossy(&state));
+    }
+}
+
+#[test]
+fn records_that_overlap_or_stray_are_not_added() {
+    let folder = scratch();
+    let path = folder.path().join("run");
+    let header = String::from_utf8(finished(&path)).unwrap().lines().next().unwrap().to_owned() + "\n";
+    let record = |start: u64, end: u64| {
+        let sum = 12 * (Squares(end).answer() - Squares(start).answer());
+        sealed(PLAN, &format!("{start}..{end} {sum} 0.1.0/neon"))
+    };
+    let overlapping = [record(0, 3), record(2, 5), record(0, 3), record(1, 2)].concat();
+    let stray = [record(5, 7), sealed(Squares(7), "5..6 12 0.1.0/neon"), sealed(PLAN, "4..4 12 0.1.0/neon")].concat();
+    let huge = sealed(PLAN, &format!("3..4 {} 0.1.0/neon", u128::MAX));
+    let text = [header, overlapping, stray, huge].concat();
+    fs::write(&path, &text).unwrap();
+    let checkpoint = Checkpoint::open(&path, PLAN.header("1/1")).unwrap();
+    assert_eq!((checkpoint.done(), checkpoint.damaged_lines()), (3, 4));
+    drop(checkpoint);
+    assert!(survives(&path, text.as_bytes()));
+}
+
+#[test]
+fn sound_records_that_cannot_be_true_are_refused() {
+    let folder = scratch();
+    let path = folder.path().join("run");
+    let whole = String::from_utf8(finished(&path)).unwrap();
+    for (extra, cause) in [("2..3 12 0.1.0/neon", "disagree about units 2..3"), ("0..6 13 0.1.0/neon", "no true count")]
+    {
+        fs::write(&path, whole.clone() + &sealed(PLAN, extra)).unwrap();
+        let error = PLAN.finish(&path, "1/1").unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
