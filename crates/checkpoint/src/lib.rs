@@ -4,9 +4,9 @@
 //! which one shard is counted: a header, then a [`Record`] for each finished range of units.
 //!
 //! ```text
-//! queens-checkpoint 1 n=20 shard=1/4 units=2500 fingerprint=… checksum
-//! 0..9 1694230128 0.1.0/avx2 checksum
-//! 9..14 903115704 0.1.0/avx2 checksum
+//! queens-checkpoint 1 n=12 shard=2/2 units=28 fingerprint=ef2c2b614455d90d 81f123e1
+//! 14..15 0 0.1.0/avx2 2c0a2dd2
+//! 15..16 20096 0.1.0/avx2 518623cc
 //! ```
 //!
 //! Each record is true by itself, wherever it stands and however often. So a reader keeps those whose checksums hold,

@@ -1,9 +1,12 @@
 //! Runs the real binary as a user would. A module for each command keeps them in one test program, which links once.
 
 mod check;
+mod checkpoint;
+mod merge;
 mod pawns;
 mod report;
 mod trace;
+mod verify;
 
 use assert_cmd::Command;
 

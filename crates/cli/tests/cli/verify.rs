@@ -1,0 +1,63 @@
+//! `queens verify`, on true files and on ones with a wrong sum under a true checksum.
+
+use std::fs;
+
+use queens::Kernel;
+use tempfile::TempDir;
+
+use crate::checkpoint::{assert_says, run_in};
+use crate::merge::{SAMPLES, samples};
+use crate::{assert_refused, queens};
+
+/// The samples, with `excess` added to the first record. Twelve of it make one solution.
+fn miscounted(excess: u128) -> TempDir {
+    let mut lines: Vec<String> = SAMPLES[0].lines().map(String::from).collect();
+    let fingerprint = &lines[0].split_once("fingerprint=").unwrap().1[..16];
+    let [units, sum, counted_by, _] = Vec::from_iter(lines[1].split(' '))[..] else { panic!("not a record") };
+    let text = format!("{units} {} {counted_by}", sum.parse::<u128>().unwrap() + excess);
+    lines[1] = format!("{text} {:08x}", crc32fast::hash(format!("12 {fingerprint} {text}").as_bytes()));
+    let folder = samples();
+    fs::write(folder.path().join("1"), lines.join("\n")).unwrap();
+    folder
+}
+
+#[test]
+fn a_true_run_passes_every_check() {
+    let verified = run_in(samples().path(), "verify 1 2 --sample 1000 --seed 42 --mod8").success();
+    let said =
+        ["seed       42\n", "100.0% of", "14200 agrees with the published", "mod 8      agrees", "cannot detect"];
+    assert_says(&verified.get_output().stdout, &said);
+    assert_says(&verified.get_output().stderr, &["symmetric solutions will cost"]);
+}
+
+#[test]
+fn it_takes_another_kernel_or_says_that_it_cannot() {
+    // The first shard was counted by the portable kernel.
+    let verified = run_in(samples().path(), "verify 1 --sample 2").success();
+    let stdout = &verified.get_output().stdout;
+    assert_says(stdout, &[&format!("by {}: 2 agree", Kernel::best().name()), "total      not checked"]);
+    assert_eq!(String::from_utf8_lossy(stdout).contains("caution"), Kernel::best() == Kernel::Portable);
+}
+
+#[test]
+fn each_check_finds_a_wrong_sum() {
+    for (excess, options, finding) in [
+        (96, "1 --sample 1000", "MISMATCH   1 has"),
+        (96, "1 2 --sample 0", "MISMATCH: 14208 is not the published value"),
+        (12, "1 2 --sample 0 --mod8", "mod 8      MISMATCH"),
+        (5, "1 2 --sample 0", "which no true count can"),
+    ] {
+        let verified = run_in(miscounted(excess).path(), &format!("verify {options}")).code(1);
+        assert_says(&verified.get_output().stdout, &[finding, "FAILED"]);
+    }
+    assert_refused(queens("merge 1 2").current_dir(&miscounted(5)), "no true count");
+    assert_refused(queens("merge 1 2 --distinct").current_dir(&miscounted(12)), "modulo 8");
+}
+
+#[test]
+fn checks_that_cannot_be_made_are_refused() {
+    let folder = samples();
+    assert_refused(queens("verify 1 --mod8").current_dir(&folder), "needs every shard");
+    assert_refused(queens("verify 1 --sample 0").current_dir(&folder), "nothing to check");
+    assert_refused(queens("verify 1 2 --sample -1").current_dir(&folder), "at least 0");
+}
