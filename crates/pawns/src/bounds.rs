@@ -1,9 +1,9 @@
-//! Lower bounds on the pawns that are proved without search. `docs/pawns.md` has the proofs.
+//! Lower bounds on the pawns that are proved without search. The manual's page on pawns has the proofs.
 
 use crate::shape::Shape;
 
-/// No fewer pawns will do for `queens`. Cutting a wrapped board open only removes attacks, so the plane's bounds hold on
-/// every surface.
+/// No fewer pawns will do for `queens`. Cutting a wrapped board open only removes attacks, so the plane's bounds hold
+/// on every surface.
 pub(crate) fn fewest_possible(shape: Shape, queens: usize) -> usize {
     let (m, n) = (shape.rows, shape.cols);
     let is_full = queens == m.div_ceil(2) * n.div_ceil(2);

@@ -1,8 +1,8 @@
 //! The maximum queens problem with pawns: constructions and exact search.
 //!
 //! A pawn between two queens stops them attacking each other, so with enough pawns a quarter of the board can be
-//! queens. How few pawns will do, and in how many ways? The questions are from Doug Chatham, "The maximum queens problem
-//! with pawns", Recreational Mathematics Magazine 6 (2016).
+//! queens. How few pawns will do, and in how many ways? The questions are from Doug Chatham, "The maximum queens
+//! problem with pawns", Recreational Mathematics Magazine 6 (2016).
 //!
 //! ```text
 //! . Q P . . Q P Q . .      Ten queens, the most that fit on 4×10,

@@ -97,7 +97,7 @@ impl<'a> Solver<'a> {
         Ok(self.engine.count(pieces, distinct, self.control)?)
     }
 
-    /// Hands `visit` each arrangement that [`count`](Self::count) counts, until it breaks. The order is always the same.
+    /// Hands `visit` each arrangement that [`count`](Self::count) counts, until it breaks. The order is fixed.
     pub fn list(&mut self, distinct: bool, mut visit: impl FnMut(Board) -> ControlFlow<()>) -> Result<(), Error> {
         let Some(pieces) = self.pieces()? else { return Ok(()) };
         let (searched, transpose) = (self.searched, self.searched != self.problem.shape);

@@ -1,7 +1,7 @@
 //! Exact search on the cylinder, torus and Möbius strip.
 //!
-//! Where lines come round again, a sweep has too much to remember. But these boards have many symmetries, which a search
-//! that places only the queens can use in full ([`tree`]). The pawns follow from the queens ([`gaps`]).
+//! Where lines come round again, a sweep has too much to remember. But these boards have many symmetries, which a
+//! search that places only the queens can use in full ([`tree`]). The pawns follow from the queens ([`gaps`]).
 //!
 //! Queens go down ring by ring ([`layout`]), and the bound has three parts that share no square: the pawns in finished
 //! rings, one for each queen of a ring that holds several, and the fewest for the smaller board that is left. Those

@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Enough locks that threads seldom meet at one.
 const SHARDS: usize = 256;
-/// A key lies in one of a bucket's slots. With three, a bucket of bounds is one cache line, and most of the sweep's time
-/// goes on waiting for those.
+/// A key lies in one of a bucket's slots. With three, a bucket of bounds is one cache line, and most of the sweep's
+/// time goes on waiting for those.
 const WAYS: usize = 3;
 
 #[derive(Clone, Copy, Default)]

@@ -34,7 +34,7 @@ struct Entry {
 }
 
 impl Table {
-    /// Solves the boards of `surfaces` with no side over `max_size`, smallest first, giving each entry up to `patience`.
+    /// Solves the boards of `surfaces` with no side over `max_size`, smallest first, giving each entry `patience`.
     /// `announce` hears which entry is next. If `control` stops it, the table ends at the last size that it finished.
     pub fn compute(
         max_size: usize,

@@ -12,7 +12,8 @@ use crate::{Outcome, arguments, output, progress, signals};
 
 /// Answer the paper's three open questions as Markdown and CSV, with drawings
 ///
-/// Size 8 takes seconds and size 10 minutes. Ctrl-C writes the sizes that are finished.
+/// Size 10 takes under a minute, and each size beyond it far longer.
+/// Ctrl-C writes the sizes that are finished.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  queens pawns table --max-size 6")]
 pub(super) struct Arguments {
@@ -30,7 +31,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "T", value_parser = arguments::at_least_one, allow_negative_numbers = true)]
     threads: Option<usize>,
     /// The time allowed for one entry, after which it is given as bounds
-    #[arg(long, value_name = "S", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "30", allow_negative_numbers = true)]
+    #[arg(value_parser = arguments::seconds)]
     seconds: Duration,
 }
 
