@@ -22,6 +22,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Count(commands::count::Arguments),
+    Solve(commands::solve::Arguments),
     Check(commands::check::Arguments),
     Strategies(commands::strategies::Arguments),
     Report(commands::report::Arguments),
@@ -45,6 +46,7 @@ enum Outcome {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Count(arguments) => arguments.run(),
+        Command::Solve(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Strategies(arguments) => arguments.run(),
         Command::Report(arguments) => arguments.run(),

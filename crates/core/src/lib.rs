@@ -4,6 +4,7 @@
 //! thread. A search that fills the board row by row needs less. It implements [`RowByRow`], one function that tells
 //! an [`Observer`] what it does, and that one function then counts, lists, tallies nodes and feeds the step viewer.
 
+mod construction;
 mod job;
 mod kernel;
 mod observer;
@@ -13,6 +14,7 @@ mod solution;
 mod stats;
 mod strategy;
 
+pub use construction::any_solution;
 pub use job::{Job, MAX_N, Piece, Unsupported};
 pub use kernel::Kernel;
 pub use observer::{Event, Flow, Observer, State, StateValue};

@@ -1,8 +1,30 @@
-//! N-Queens by five strategies.
+//! N-Queens by five strategies, from brute force to a vectorised colour split; a checker for boards; and the maximum
+//! queens problem with pawns.
+//!
+//! ```
+//! assert_eq!(queens::count(8)?, 92);
+//!
+//! let first = queens::solutions(4)?.next().unwrap();
+//! assert_eq!(first.to_string(), ".Q..\n...Q\nQ...\n..Q.\n");
+//! # Ok::<(), queens::Unsupported>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | count solutions | [`count`], or [`count_with`] to choose how |
+//! | go through them | [`solutions`], or [`any_solution`] for one of any size |
+//! | watch a search, or weigh its work | [`watch`], [`tally`] |
+//! | read, check and write boards | [`board`] |
+//! | place more queens, with pawns between | [`pawns`] |
+//!
+//! What this crate names is stable. The crates that it is built from are not, nor is [`Strategy::plan`].
 
+mod solving;
 mod strategies;
 
+pub use queens_bitmask::Solutions;
 pub use queens_core::{
-    About, Event, Flow, Job, Kernel, MAX_N, Observer, Piece, Solution, Stats, Strategy, Unsupported,
+    About, Event, Flow, Job, Kernel, MAX_N, Piece, Solution, Stats, Strategy, Unsupported, any_solution,
 };
+pub use solving::{count, count_with, solutions, tally, watch};
 pub use strategies::{fastest, strategies, strategy};

@@ -77,3 +77,22 @@ impl Pool {
         each.into_iter().try_fold(Samples::default(), |all, samples| Some(all.merged(samples?)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use queens_core::published;
+
+    use super::*;
+
+    /// With no time allowed, an estimate is its fewest samples, so the seed alone decides it.
+    #[test]
+    fn intervals_cover_the_count_about_as_often_as_they_claim() {
+        let (pool, go) = (Pool::new(1, false), AtomicBool::new(false));
+        for n in [8, 20] {
+            let count = published::solutions(n).unwrap() as f64;
+            let intervals = (0..300).map(|seed| pool.estimate_solutions(n, Duration::ZERO, seed, &go).unwrap());
+            let covering = intervals.filter(|interval| interval.low <= count && count <= interval.high).count();
+            assert!((272..=296).contains(&covering), "{covering} of 300 at n = {n}");
+        }
+    }
+}

@@ -8,6 +8,7 @@ pub(crate) mod estimate;
 pub(crate) mod merge;
 pub(crate) mod pawns;
 pub(crate) mod report;
+pub(crate) mod solve;
 pub(crate) mod strategies;
 pub(crate) mod trace;
 pub(crate) mod verify;

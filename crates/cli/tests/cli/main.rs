@@ -3,8 +3,11 @@
 mod check;
 mod checkpoint;
 mod merge;
+mod count;
+mod estimate;
 mod pawns;
 mod report;
+mod solve;
 mod trace;
 mod verify;
 

@@ -1,0 +1,132 @@
+//! `queens solve`.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Result, ensure};
+use queens::{Event, Flow, Job, MAX_N, Piece, Strategy};
+use queens_board::{Board, Format, MAX_SVG_BOARDS, Writer};
+
+use crate::{Outcome, arguments, output};
+
+/// The largest board that `--any` constructs.
+const MAX_ANY: usize = 100_000_000;
+/// Above this size a board is too wide to read, so `--any` lists its columns.
+const MAX_DRAWN: usize = 100;
+/// From this size on, solutions come too seldom to wait for a buffer of them.
+const UNBUFFERED_FROM: usize = 20;
+
+/// Print the solutions, by the column in row 0, then in row 1, and so on
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queens solve 6\n  queens solve 1000 --any")]
+pub(crate) struct Arguments {
+    /// The side of the board, from 0 to 32, or to 100000000 with --any
+    #[arg(allow_negative_numbers = true, value_parser = |text: &str| arguments::whole_number(text, 0, MAX_ANY))]
+    n: usize,
+    /// How to search; it must be a strategy that goes row by row
+    #[arg(long, default_value = "bitmask", value_parser = arguments::strategy())]
+    strategy: &'static dyn Strategy,
+    /// The piece to place
+    #[arg(long, default_value = "queen", value_parser = arguments::piece())]
+    piece: Piece,
+    /// List up to symmetry: leave out the rotations and reflections of earlier solutions
+    #[arg(long)]
+    distinct: bool,
+    /// Stop after this many solutions
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = arguments::at_least_one)]
+    limit: Option<usize>,
+    /// Construct one solution by formula, with no search
+    #[arg(long, conflicts_with_all = ["strategy", "distinct"])]
+    any: bool,
+    /// How to print the boards [default: text; columns for --any above n = 100]
+    #[arg(long, value_parser = arguments::one_of(Format::ALL.iter().map(|&format| (format.name(), format))))]
+    format: Option<Format>,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        let format = self.format.unwrap_or(if self.n > MAX_DRAWN { Format::Columns } else { Format::Text });
+        let found_any = if self.any { self.construct(format)? } else { self.search(format)? };
+        if !found_any {
+            output::note(format_args!("there is no solution for n = {}", self.n));
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn search(&self, format: Format) -> Result<bool> {
+        let Self { n, piece, strategy, .. } = *self;
+        ensure!(n <= MAX_N, "n = {n} is too large to search, the most is {MAX_N}; --any constructs one solution");
+        let job = Job::new(n).with_piece(piece).with_distinct(self.distinct);
+        // A walk that ends at its first step shows that the job is possible, before anything is printed.
+        let _ = queens::watch(strategy, job, |_| Flow::Break(()))?;
+
+        let (mut written, mut overflowed) = (0, false);
+        output::print(|out| {
+            let at_once = n >= UNBUFFERED_FROM || io::stdout().is_terminal();
+            let (mut boards, mut result) = (Writer::new(Flushing { out, at_once }, format), Ok(()));
+            let _ = queens::watch(strategy, job, |event| {
+                let Event::Solution(columns) = event else { return Flow::Continue(()) };
+                overflowed = format == Format::Svg && written == MAX_SVG_BOARDS;
+                if !overflowed {
+                    result = Board::from_columns(columns, piece)
+                        .map_err(io::Error::other)
+                        .and_then(|board| boards.write(&board));
+                    written += 1;
+                }
+                if overflowed || result.is_err() || Some(written) == self.limit {
+                    Flow::Break(())
+                } else {
+                    Flow::Continue(())
+                }
+            });
+            result.and_then(|()| boards.finish().map(drop))
+        })?;
+        if overflowed {
+            output::note(format_args!(
+                "note: an SVG holds {MAX_SVG_BOARDS} boards, so only the first of them are drawn"
+            ));
+        }
+        Ok(written > 0)
+    }
+
+    fn construct(&self, format: Format) -> Result<bool> {
+        let columns: Option<Box<dyn Iterator<Item = usize>>> = match self.piece {
+            Piece::Rook => Some(Box::new(0..self.n)),
+            _ => queens::any_solution(self.n).map(|columns| Box::new(columns) as _),
+        };
+        match columns {
+            // The one format that is usable at the largest sizes needs no board in memory.
+            Some(columns) if format == Format::Columns => output::print(|out| {
+                columns
+                    .enumerate()
+                    .try_for_each(|(row, column)| write!(out, "{}{column}", if row == 0 { "" } else { " " }))?;
+                writeln!(out).map(|()| true)
+            }),
+            columns => {
+                let columns = columns.map(|columns| columns.map(|column| column as u32).collect::<Vec<_>>());
+                let board = columns.map(|columns| Board::from_columns(&columns, self.piece)).transpose()?;
+                output::print(|out| {
+                    let mut boards = Writer::new(out, format);
+                    board.iter().try_for_each(|board| boards.write(board))?;
+                    boards.finish().map(|_| board.is_some())
+                })
+            }
+        }
+    }
+}
+
+/// Passes each write straight through, if `at_once`.
+struct Flushing<'a> {
+    out: &'a mut dyn Write,
+    at_once: bool,
+}
+
+impl Write for Flushing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write(bytes)?;
+        if self.at_once { self.out.flush().map(|()| written) } else { Ok(written) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

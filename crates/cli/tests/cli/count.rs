@@ -1,0 +1,92 @@
+use queens::Kernel;
+use serde_json::Value;
+
+use crate::{assert_refused, queens, stdout};
+
+#[test]
+fn one_size_prints_the_number_alone_and_several_a_line_each() {
+    queens("count 8").assert().success().stdout("92\n").stderr("");
+    assert_eq!(stdout("count 0 2 9 4"), "0 1\n2 0\n9 352\n4 2\n");
+    assert_eq!(stdout("count 8 --distinct"), "12\n");
+}
+
+#[test]
+fn more_threads_than_work_or_cores_still_count_right() {
+    assert_eq!(stdout("count 1 12 --threads 40 --pin"), "1 1\n12 14200\n");
+    assert_eq!(stdout("count 9 --threads 40 --strategy symmetry"), "352\n");
+}
+
+#[test]
+fn threads_follow_a_slurm_allocation() {
+    let output = queens("count 5 --format json").env("SLURM_CPUS_PER_TASK", "1").output().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["threads"], 1);
+}
+
+#[test]
+fn json_has_counts_as_strings_and_work_only_when_asked() {
+    let json = |arguments| serde_json::from_str::<Value>(&stdout(arguments)).unwrap();
+    let tallied = json("count 4 --strategy hashset --stats --format json");
+    for (key, value) in [("strategy", "hashset"), ("solutions", "2"), ("nodes", "16"), ("checks", "60")] {
+        assert_eq!(tallied[key], value);
+    }
+    let plain = json("count 4 --format json");
+    assert_eq!((&plain["n"], &plain["strategy"], plain.get("nodes")), (&4.into(), &"split".into(), None));
+    assert!(plain["seconds"].is_f64());
+}
+
+#[test]
+fn rooks_come_from_the_formula_unless_a_search_is_named() {
+    assert_eq!(stdout("count 32 --piece rook"), "263130836933693530167218012160000000\n");
+    assert_eq!(stdout("count 6 --piece rook --strategy naive"), "720\n");
+}
+
+#[test]
+fn bad_arguments_name_their_cause() {
+    let lacking = Kernel::ALL.iter().find(|kernel| !kernel.is_available()).unwrap().name();
+    for (arguments, cause) in [
+        ("count -1", "at least 0"),
+        ("count 8 33", "the most is 32"),
+        ("count 99999999999999999999999999999999999999999", "the most is 32"),
+        ("count eight", "not a whole number"),
+        ("count 8 --threads 0", "at least 1"),
+        ("count 8 --strategy magic", "naive, hashset, bitmask"),
+        ("count 8 --piece rook --distinct", "queens only"),
+        ("count 8 --piece rook --strategy split", "row-by-row"),
+        (&format!("count 8 --kernel {lacking}"), "cannot run"),
+    ] {
+        assert_refused(&mut queens(arguments), cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_run_says_so_and_a_signal_ends_it_with_no_count() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    for (arguments, advice, signal, status) in
+        [("20 --strategy naive", "--strategy split", "-INT", 130), ("28", "--checkpoint", "-TERM", 143)]
+    {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+        let mut child = command
+            .arg("count")
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let notice = BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(notice.contains("long run") && notice.contains(advice), "{notice}");
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0));
+    }
+}
+
+#[test]
+fn strategies_and_completions_name_what_there_is() {
+    let (list, script) = (stdout("strategies"), stdout("completions bash"));
+    for name in queens::strategies().iter().map(|strategy| strategy.about().name).chain(["portable"]) {
+        assert!(list.contains(name) && script.contains(name), "{name}");
+    }
+}

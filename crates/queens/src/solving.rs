@@ -1,0 +1,90 @@
+//! Counting, listing and watching, each in one call.
+
+use std::sync::atomic::AtomicBool;
+
+use queens_run::{Pool, Total, default_threads};
+
+use crate::{Event, Flow, Job, Solutions, Stats, Strategy, Unsupported, fastest};
+
+/// The number of solutions with `n` queens, by the fastest strategy on every core allowed.
+///
+/// ```
+/// assert_eq!(queens::count(12)?, 14_200);
+/// assert!(queens::count(33).is_err());
+/// # Ok::<(), queens::Unsupported>(())
+/// ```
+pub fn count(n: usize) -> Result<u128, Unsupported> {
+    count_with(fastest(), Job::new(n), default_threads())
+}
+
+/// Counts a job by a chosen strategy, on up to `threads` threads. One means the caller's own.
+///
+/// ```
+/// use queens::{Job, Piece};
+///
+/// assert_eq!(queens::count_with(queens::fastest(), Job::new(8).with_distinct(true), 2)?, 12);
+///
+/// let bitmask = queens::strategy("bitmask").unwrap();
+/// assert_eq!(queens::count_with(bitmask, Job::new(5).with_piece(Piece::Rook), 1)?, 120);
+/// # Ok::<(), queens::Unsupported>(())
+/// ```
+pub fn count_with(strategy: &dyn Strategy, job: Job, threads: usize) -> Result<u128, Unsupported> {
+    Ok(run(strategy, job, threads, false)?.solutions)
+}
+
+/// The nodes and checks that a strategy needs for a job.
+///
+/// ```
+/// let stats = queens::tally(queens::strategy("naive").unwrap(), queens::Job::new(3))?;
+/// assert_eq!((stats.nodes(), stats.checks()), (39, 27));
+/// # Ok::<(), queens::Unsupported>(())
+/// ```
+pub fn tally(strategy: &dyn Strategy, job: Job) -> Result<Stats, Unsupported> {
+    Ok(run(strategy, job, default_threads(), true)?.stats.unwrap_or_default())
+}
+
+fn run(strategy: &dyn Strategy, job: Job, threads: usize, tally: bool) -> Result<Total, Unsupported> {
+    let plan = strategy.plan(job)?;
+    let pool = Pool::new(threads.min(plan.units().try_into().unwrap_or(usize::MAX)), false);
+    Ok(pool.count(&*plan, tally, &AtomicBool::new(false), &mut |_| {}).expect("nothing can stop this count"))
+}
+
+/// Every solution with `n` queens. Each is found when it is asked for, so a large board can be sampled.
+///
+/// ```
+/// let first = queens::solutions(20)?.next().unwrap();
+/// assert_eq!(first.columns()[..5], [0, 2, 4, 1, 3]);
+///
+/// let up_to_symmetry = queens::solutions(8)?.filter(|solution| solution.is_first_up_to_symmetry());
+/// assert_eq!(up_to_symmetry.count(), 12);
+/// # Ok::<(), queens::Unsupported>(())
+/// ```
+pub fn solutions(n: usize) -> Result<Solutions, Unsupported> {
+    Solutions::new(n)
+}
+
+/// Runs a row-by-row strategy and shows `observer` each step, until the search ends or the observer breaks.
+///
+/// ```
+/// use queens::{Event, Flow, Job};
+///
+/// let mut placed = 0;
+/// let flow = queens::watch(queens::strategy("hashset").unwrap(), Job::new(4), |event| {
+///     match event {
+///         Event::Place(_row, _column) => placed += 1,
+///         Event::Solution(_) => return Flow::Break(()),
+///         _ => {}
+///     }
+///     Flow::Continue(())
+/// })?;
+/// assert!(flow.is_break());
+/// assert_eq!(placed, 8);
+/// # Ok::<(), queens::Unsupported>(())
+/// ```
+pub fn watch(
+    strategy: &dyn Strategy,
+    job: Job,
+    mut observer: impl FnMut(Event<'_>) -> Flow,
+) -> Result<Flow, Unsupported> {
+    strategy.walk(job, &mut observer)
+}
