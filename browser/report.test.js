@@ -29,7 +29,7 @@ for (const viewport of [DESKTOP, PHONE]) {
       for (const plot of plots) {
         const { x, width, height } = await plot.boundingBox();
         assert(width > 280 && height > 200 && x >= 0 && x + width <= viewport.width, `${width} × ${height} at ${x}`);
-        assert((await plot.locator("path").count()) > 0);
+        assert((await plot.locator("path, rect").count()) > 0);
       }
     }));
 }

@@ -25,6 +25,7 @@ struct Row {
 
 impl Solutions {
     /// Starts the search for `n` queens.
+    #[doc(hidden)]
     pub fn new(n: usize) -> Result<Self, Unsupported> {
         Job::new(n).check(Bitmask.about())?;
         Ok(Self { n, rows: vec![Row::default()], board: Vec::new() })

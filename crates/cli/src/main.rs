@@ -9,6 +9,7 @@ mod signals;
 
 use std::process::ExitCode;
 
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 /// Solve N-Queens by five strategies, from brute force to a vector search, and measure them.
@@ -44,7 +45,26 @@ enum Outcome {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // Left to itself, clap would ignore a failure to write help.
+        Err(help) => help.print().map(|()| Outcome::Done).context("cannot write to standard output"),
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::No) => ExitCode::from(1),
+        Ok(Outcome::Stopped) => ExitCode::from(signals::exit_status()),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Outcome> {
+    match command {
         Command::Count(arguments) => arguments.run(),
         Command::Solve(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
@@ -57,15 +77,5 @@ fn main() -> ExitCode {
         Command::Verify(arguments) => arguments.run(),
         Command::Pawns(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
-    };
-    match outcome {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::No) => ExitCode::from(1),
-        Ok(Outcome::Stopped) => ExitCode::from(signals::exit_status()),
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::note(format_args!("error: {error:#}"));
-            ExitCode::from(2)
-        }
     }
 }

@@ -76,6 +76,7 @@ impl Job {
     }
 
     /// Checks that the job makes sense on this machine, and for a strategy that is described by `about`.
+    #[doc(hidden)]
     pub fn check(&self, about: &crate::About) -> Result<(), Unsupported> {
         if self.n > MAX_N {
             return Err(Unsupported::TooLarge { n: self.n });

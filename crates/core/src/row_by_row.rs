@@ -7,10 +7,12 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::images_if_least;
-use crate::{About, Event, Fingerprint, Flow, Job, Observer, Piece, Plan, State, Stats, Strategy, Unsupported, Worker};
+use crate::{
+    About, Event, Fingerprint, Flow, Job, Observer, Piece, Plan, Prefix, State, Stats, Strategy, Unsupported, Worker,
+};
 
 /// A search that fills row 0, then row 1, and so on, trying columns from left to right.
-pub trait RowByRow: Send + Sync + 'static {
+pub trait RowByRow: std::fmt::Debug + Send + Sync + 'static {
     /// Its name, idea and complexity.
     const ABOUT: About;
 
@@ -66,16 +68,12 @@ impl<S: RowByRow> Plan for Prefixes<S> {
 impl<S: RowByRow> Worker for &Prefixes<S> {
     fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
         let Job { n, piece, distinct, .. } = self.job;
-        let mut prefix = [0; MAX_PREFIX];
-        let mut digits = unit as usize;
-        for column in &mut prefix[..self.rows] {
-            (*column, digits) = (digits % n, digits / n);
-        }
-        let mut counter = Counter { prefix: &prefix[..self.rows], distinct, stop, solutions: 0 };
+        let prefix = Prefix::of(unit, std::iter::repeat_n(n, self.rows));
+        let mut counter = Counter { prefix: prefix.columns(), distinct, stop, solutions: 0 };
         let flow = match stats {
             None => S::search(n, piece, &mut counter),
             Some(stats) => {
-                let first_own_row = prefix.iter().rposition(|&column| column != 0).unwrap_or(0);
+                let first_own_row = prefix.first_own_row();
                 S::search(n, piece, &mut Tally { counter: &mut counter, first_own_row, stats })
             }
         };
@@ -111,7 +109,6 @@ impl Observer for Counter<'_> {
 /// Counts nodes and checks as well.
 struct Tally<'a, 'b> {
     counter: &'a mut Counter<'b>,
-    /// Many units pass through a square near the root. It is charged to the one whose prefix goes on with zeros.
     first_own_row: usize,
     stats: &'a mut Stats,
 }

@@ -1,19 +1,22 @@
 //! The traits that every strategy implements.
 
+use std::fmt::Debug;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use crate::{Flow, Job, Observer, Stats, Unsupported};
 
-/// A way to solve N-Queens.
-pub trait Strategy: Send + Sync {
+/// A way to solve N-Queens. Strategies are added inside the workspace: the methods that do the work are not stable.
+pub trait Strategy: Debug + Send + Sync {
     /// Its name, idea and complexity.
     fn about(&self) -> &About;
 
     /// Divides a count into units of work.
+    #[doc(hidden)]
     fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported>;
 
     /// Searches row by row on the caller's thread, and tells `observer` every step.
+    #[doc(hidden)]
     fn walk(&self, _job: Job, _observer: &mut dyn Observer) -> Result<Flow, Unsupported> {
         Err(Unsupported::Walk { strategy: self.about().name })
     }
@@ -30,9 +33,14 @@ pub trait Plan: Sync {
     /// One thread's tables and caches.
     fn worker(&self) -> Box<dyn Worker + '_>;
 
-    /// The answer, from the sum of every unit's count.
-    fn total(&self, sum: u128) -> u128 {
-        sum
+    /// What one solution adds to the sum of the units' counts. It lets a plan give weights that are fractions.
+    fn scale(&self) -> u128 {
+        1
+    }
+
+    /// The answer, from the sum of every unit's count. `None` if the sum leaves a remainder, as no true one does.
+    fn total(&self, sum: u128) -> Option<u128> {
+        sum.is_multiple_of(self.scale()).then(|| sum / self.scale())
     }
 }
 
@@ -69,11 +77,13 @@ pub struct About {
 
 impl About {
     /// Describes a strategy that only counts.
+    #[doc(hidden)]
     pub const fn new(name: &'static str, idea: &'static str, time: &'static str, space: &'static str) -> Self {
         Self { name, idea, time, space, row_by_row: false, uses_kernels: false }
     }
 
     /// The same, for a strategy that runs on the job's kernel.
+    #[doc(hidden)]
     #[must_use]
     pub const fn with_kernels(self) -> Self {
         Self { uses_kernels: true, ..self }

@@ -17,8 +17,10 @@
 //! | read, check and write boards | [`board`] |
 //! | place more queens, with pawns between | [`pawns`] |
 //!
-//! What this crate names is stable. The crates that it is built from are not, nor is [`Strategy::plan`].
+//! What these pages show is stable. The crates that this one is built from are not, nor is any item hidden from its docs.
 
+pub mod board;
+pub mod pawns;
 mod solving;
 mod strategies;
 

@@ -17,7 +17,7 @@ pub fn count(n: usize) -> Result<u128, Unsupported> {
     count_with(fastest(), Job::new(n), default_threads())
 }
 
-/// Counts a job by a chosen strategy, on up to `threads` threads. One means the caller's own.
+/// Counts a job by a chosen strategy, on up to `threads` threads. One, or none, means the caller's own.
 ///
 /// ```
 /// use queens::{Job, Piece};
@@ -32,7 +32,7 @@ pub fn count_with(strategy: &dyn Strategy, job: Job, threads: usize) -> Result<u
     Ok(run(strategy, job, threads, false)?.solutions)
 }
 
-/// The nodes and checks that a strategy needs for a job.
+/// The nodes and checks that a strategy needs for a job, tallied on every core allowed.
 ///
 /// ```
 /// let stats = queens::tally(queens::strategy("naive").unwrap(), queens::Job::new(3))?;

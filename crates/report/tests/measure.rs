@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// Plans as `plan` says, under any name.
+#[derive(Debug)]
 struct Newcomer(About, fn(Job) -> Result<Box<dyn Plan>, Unsupported>);
 
 impl Strategy for Newcomer {

@@ -52,7 +52,8 @@ impl Pool {
             (sum, done) = (sum + counted.sum, done + 1);
             progress(Progress { done, units });
         });
-        (done == units).then(|| Total { solutions: plan.total(sum), stats })
+        let solutions = || plan.total(sum).expect("the units' weights do not add up to a whole count");
+        (done == units).then(|| Total { solutions: solutions(), stats })
     }
 
     /// Counts the units that `next` gives, until it gives `None` or `stop` is raised. Each finished unit goes to
@@ -65,9 +66,12 @@ impl Pool {
         stop: &AtomicBool,
         finished: &mut dyn FnMut(Counted),
     ) -> Option<Stats> {
+        let failed = AtomicBool::new(false);
         let work = |finished: &mut dyn FnMut(Counted)| {
+            let _alarm = RaiseOnPanic(&failed);
             let (mut worker, mut stats) = (None, tally.then(Stats::default));
             while !stop.load(Ordering::Relaxed)
+                && !failed.load(Ordering::Relaxed)
                 && let Some(unit) = next()
                 && let Some(sum) = worker.get_or_insert_with(|| plan.worker()).count(unit, stats.as_mut(), stop)
             {
@@ -91,5 +95,14 @@ impl Pool {
             sum += &stats;
             sum
         })
+    }
+}
+
+/// Rayon holds a panic until every thread has ended, which could be weeks. This ends the others after their units.
+struct RaiseOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for RaiseOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(std::thread::panicking(), Ordering::Relaxed);
     }
 }

@@ -37,7 +37,7 @@ pub enum Shortfall {
 impl fmt::Display for Shortfall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Threads(threads) => write!(f, "not every thread could be started; going on with {threads}"),
+            Self::Threads(threads) => write!(f, "that is more threads than can be used here; going on with {threads}"),
             Self::Unpinned => write!(f, "this system does not let threads be pinned; going on without"),
         }
     }

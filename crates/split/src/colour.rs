@@ -9,7 +9,7 @@ use crate::roots::{Key, Roots};
 use crate::rows::Shape;
 use crate::search::{Leaves, Search};
 
-/// A colour's lists are dropped when they pass this. Only the most crowded colours of n = 31 and 32 ever do.
+/// Before a colour makes another list, it drops those beyond this. Only the most crowded colours of n = 31 and 32 ever do.
 const CACHE_BYTES: usize = 64 << 20;
 
 pub(crate) struct Colour {

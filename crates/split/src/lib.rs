@@ -29,9 +29,10 @@
 //! | `worker` | one unit of work: tallies and look-ups along each cycle |
 //! | `plan` | the numbering of units |
 //! | `timing` | a unit's time, from a small part of it |
-//! | `rotations` | the solutions that a rotation fixes, for counts up to symmetry |
+//! | `rotations`, `up_to_symmetry` | the solutions that a rotation fixes, and the count that they give |
 //!
-//! **Time** grows about 5.5 times with each step of n. **Space** O(2^(n/2)) for the tables, and a capped cache.
+//! **Time** O(4ⁿ · (0.4n)!²): the ways to share out the lines, times the placements of two parts of under 0.4n queens
+//! each. Measured, it grows about 5.5 times with each step of n. **Space** O(√2ⁿ) for tables, and O((0.4n)!) for roots.
 
 mod class;
 mod colour;
@@ -42,6 +43,7 @@ mod rotations;
 mod rows;
 mod search;
 mod timing;
+mod up_to_symmetry;
 mod worker;
 
 #[cfg(test)]
@@ -57,12 +59,12 @@ pub struct Split;
 impl Strategy for Split {
     fn about(&self) -> &About {
         const IDEA: &str = "Count dark and light squares apart, in vector lanes";
-        const { &About::new("split", IDEA, "O(4ⁿ · (n/2)!)", "O(2^(n/2)) + a cache").with_kernels() }
+        const { &About::new("split", IDEA, "O(4ⁿ · (0.4n)!²)", "O(√2ⁿ + (0.4n)!)").with_kernels() }
     }
 
     fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported> {
         job.check(self.about())?;
         let every = plan::Units::new(job.n, job.kernel.unwrap_or_else(Kernel::best));
-        Ok(if job.distinct { Box::new(rotations::UpToSymmetry::new(job.n, every)) } else { Box::new(every) })
+        Ok(if job.distinct { Box::new(up_to_symmetry::UpToSymmetry::new(job.n, every)) } else { Box::new(every) })
     }
 }

@@ -90,8 +90,8 @@ impl Plan for Units {
         Box::new(Counter::new(self, Search::new(self.kernel)))
     }
 
-    fn total(&self, sum: u128) -> u128 {
-        sum / u128::from(SCALE)
+    fn scale(&self) -> u128 {
+        SCALE.into()
     }
 }
 

@@ -6,16 +6,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use queens_core::{Fingerprint, Job, MAX_N, Plan, Stats, Strategy, Unsupported, Worker};
-
-use crate::plan::Units;
+use queens_core::{Fingerprint, Job, MAX_N, Plan, Prefix, Stats, Strategy, Unsupported, Worker};
 
 /// Counts the pairs of a solution and a symmetry, other than the identity, that fixes it.
 ///
 /// Its total and the number of all solutions add up to eight times the number up to symmetry.
 #[derive(Clone, Copy, Debug)]
 pub struct Rotations {
-    n: usize,
+    pub(crate) n: usize,
     /// A unit is a choice of column in this many rows.
     prefix: usize,
 }
@@ -26,7 +24,7 @@ impl Rotations {
         Job::new(n).check(crate::Split.about()).map(|()| Self::of(n))
     }
 
-    fn of(n: usize) -> Self {
+    pub(crate) fn of(n: usize) -> Self {
         Self { n, prefix: n / 8 }
     }
 }
@@ -50,10 +48,8 @@ impl Worker for Rotations {
         let n = self.n;
         let mut search =
             HalfTurns { n, allowed: [(1 << n) - 1; MAX_N / 2], board: [n / 2; MAX_N], nodes: [0; MAX_N / 2], stop };
-        let mut digits = unit as usize;
-        for allowed in &mut search.allowed[..self.prefix] {
-            (*allowed, digits) = (1 << (digits % n), digits / n);
-        }
+        let prefix = Prefix::of(unit, std::iter::repeat_n(n, self.prefix));
+        search.allowed.iter_mut().zip(prefix.columns()).for_each(|(allowed, column)| *allowed = 1 << column);
         // An odd board's middle row turns into itself, so its queen is in the centre.
         let centre = (n % 2) as u64;
         let fixed = search.fill(0, centre << (n / 2), centre << n >> 1, centre << n >> 1)?;
@@ -101,50 +97,5 @@ impl HalfTurns<'_> {
             fixed += self.fill(pairs + 1, columns | queen | image, rising, falling)?;
         }
         Some(fixed)
-    }
-}
-
-/// The units of a whole count, followed by those of [`Rotations`].
-pub(crate) struct UpToSymmetry {
-    every: Units,
-    rotations: Rotations,
-}
-
-impl UpToSymmetry {
-    pub(crate) fn new(n: usize, every: Units) -> Self {
-        Self { every, rotations: Rotations::of(n) }
-    }
-}
-
-impl Plan for UpToSymmetry {
-    fn units(&self) -> u64 {
-        self.every.units() + self.rotations.units()
-    }
-
-    fn fingerprint(&self) -> u64 {
-        let job = Job::new(self.rotations.n).with_distinct(true);
-        Fingerprint::new("split", job).with(self.every.fingerprint()).with(self.rotations.fingerprint()).finish()
-    }
-
-    fn worker(&self) -> Box<dyn Worker + '_> {
-        Box::new(EitherWorker { plan: self, every: self.every.worker() })
-    }
-
-    fn total(&self, sum: u128) -> u128 {
-        self.every.total(sum) / 8
-    }
-}
-
-struct EitherWorker<'a> {
-    plan: &'a UpToSymmetry,
-    every: Box<dyn Worker + 'a>,
-}
-
-impl Worker for EitherWorker<'_> {
-    fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
-        match unit.checked_sub(self.plan.every.units()) {
-            None => self.every.count(unit, stats, stop),
-            Some(unit) => Some({ self.plan.rotations }.count(unit, stats, stop)? * u128::from(crate::class::SCALE)),
-        }
     }
 }

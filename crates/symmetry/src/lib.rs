@@ -17,13 +17,13 @@
 //! If no other distance equals `d`, the solution stands for eight. If one does, it is compared with its images.
 //! A queen in the corner is on two edges, and there the choice is between a board and its transpose.
 //!
-//! **Time** O(n!) at most, on about a fifth of the nodes of plain backtracking. **Space** O(n) a thread.
+//! **Time** O(n!) at most, on about a quarter of the nodes of plain backtracking. **Space** O(n) a thread.
 
 mod search;
 
 use std::sync::atomic::AtomicBool;
 
-use queens_core::{About, Fingerprint, Job, Plan, Stats, Strategy, Unsupported, Worker};
+use queens_core::{About, Fingerprint, Job, Plan, Prefix, Stats, Strategy, Unsupported, Worker};
 
 /// Backtracking on bit masks, with the eight symmetries of the board.
 #[derive(Clone, Copy, Debug)]
@@ -70,11 +70,7 @@ impl Plan for Prefixes {
 
 impl Worker for Prefixes {
     fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
-        let (mut prefix, mut digits) = ([0; 5], unit as usize);
-        for (column, choices) in prefix.iter_mut().zip(self.choices()) {
-            (*column, digits) = (digits % choices, digits / choices);
-        }
-        let found = search::below(self.job.n, &prefix[..self.rows], stats, stop)?;
+        let found = search::below(self.job.n, Prefix::of(unit, self.choices()), stats, stop)?;
         Some(if self.job.distinct { found.distinct } else { found.total })
     }
 }

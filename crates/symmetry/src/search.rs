@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use queens_core::{MAX_N, Stats, images_if_least};
+use queens_core::{MAX_N, Prefix, Stats, images_if_least};
 
 /// What a search found.
 #[derive(Clone, Copy, Default)]
@@ -14,15 +14,13 @@ pub(crate) struct Found {
 }
 
 /// Counts the solutions whose first rows have the columns in `prefix`, or returns `None` if `stop` is raised.
-pub(crate) fn below(n: usize, prefix: &[usize], stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<Found> {
-    let mut search = Search::new(n, prefix, stop);
+pub(crate) fn below(n: usize, prefix: Prefix, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<Found> {
+    let mut search = Search::new(n, prefix.columns(), stop);
     match stats {
         None => search.fill::<false>(0, 0, 0, 0),
         Some(stats) => {
             search.fill::<true>(0, 0, 0, 0);
-            // Many units share a queen of the prefix. It is charged to the one whose prefix goes on with zeros.
-            let first_own_row = prefix.iter().rposition(|&column| column != 0).unwrap_or(0);
-            (first_own_row..n).for_each(|row| stats.add_nodes(row, search.nodes[row]));
+            (prefix.first_own_row()..n).for_each(|row| stats.add_nodes(row, search.nodes[row]));
         }
     }
     (!stop.load(Ordering::Relaxed)).then_some(search.found)

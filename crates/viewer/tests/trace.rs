@@ -93,6 +93,7 @@ fn the_size_that_a_refusal_names_does_fit() {
 }
 
 /// Has markup in all its text, and makes a check after its last step.
+#[derive(Debug)]
 struct Stranger;
 
 impl RowByRow for Stranger {

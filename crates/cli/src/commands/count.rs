@@ -4,12 +4,12 @@ mod saved;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use queens::{Job, Kernel, Piece, Strategy, Unsupported};
 use queens_checkpoint::Shard;
-use queens_core::{Plan, Stats};
+use queens_core::Stats;
 use queens_run::{Pool, Total};
 use serde::Serialize;
 
@@ -86,11 +86,16 @@ impl Arguments {
                 job.check(strategy.about())?;
                 forecast::warn_if_long(strategy, job, &pool, stop, None);
             }
-            let began = Instant::now();
-            let total = match strategy {
-                Some(strategy) => self.search(&*strategy.plan(job)?, n, &pool, stop),
+            let (total, time) = match strategy {
+                Some(strategy) => self.search(strategy, job, &pool, stop)?,
                 None if self.distinct => return Err(Unsupported::DistinctRooks.into()),
-                None => Some(Total { solutions: (1..=n as u128).product(), stats: self.stats.then(Stats::default) }),
+                None => {
+                    let began = Instant::now();
+                    (
+                        Some(Total { solutions: (1..=n as u128).product(), stats: self.stats.then(Stats::default) }),
+                        began.elapsed(),
+                    )
+                }
             };
             let Some(total) = total else {
                 output::note(format_args!("stopped before n = {n} was counted"));
@@ -102,7 +107,7 @@ impl Arguments {
                 piece: self.piece.name(),
                 distinct: self.distinct,
                 solutions: total.solutions.to_string(),
-                seconds: began.elapsed().as_secs_f64(),
+                seconds: time.as_secs_f64(),
                 threads: pool.threads(),
                 kernel: strategy.filter(|strategy| strategy.about().uses_kernels).map(|_| self.kernel.name()),
                 nodes: total.stats.as_ref().map(|stats| stats.nodes().to_string()),
@@ -112,10 +117,21 @@ impl Arguments {
         Ok(Outcome::Done)
     }
 
-    fn search(&self, plan: &dyn Plan, n: usize, pool: &Pool, stop: &AtomicBool) -> Option<Total> {
-        progress::show(format!("n = {n}"), |meter| {
+    /// Plans and counts, and says how long just that took.
+    fn search(
+        &self,
+        strategy: &dyn Strategy,
+        job: Job,
+        pool: &Pool,
+        stop: &AtomicBool,
+    ) -> Result<(Option<Total>, Duration)> {
+        progress::show(format!("n = {}", job.n), |meter| {
+            let began = Instant::now();
+            let plan = strategy.plan(job)?;
             meter.set_done(0, plan.units());
-            pool.count(plan, self.stats, stop, &mut |progress| meter.set_done(progress.done, progress.units))
+            let total =
+                pool.count(&*plan, self.stats, stop, &mut |progress| meter.set_done(progress.done, progress.units));
+            Ok((total, began.elapsed()))
         })
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Arguments {
     /// The side of the board, from 0 to 32
     #[arg(allow_negative_numbers = true, value_parser = arguments::size)]
     n: usize,
-    /// The most time to spend sampling
+    /// The time to spend sampling; a handful of samples are taken however short it is
     #[arg(long, value_name = "S", default_value = "10", allow_negative_numbers = true, value_parser = arguments::seconds)]
     seconds: Duration,
     /// How many threads to sample on; use as many as the count will have [default: every core allowed]
@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     #[arg(long, default_value = "auto", value_parser = arguments::kernel())]
     kernel: Kernel,
     /// Where the random choices start [default: a new one each time]
-    #[arg(long, value_name = "X")]
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
     seed: Option<u64>,
     /// How to print the estimates
     #[arg(long, value_enum, default_value_t)]

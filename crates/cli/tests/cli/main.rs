@@ -4,6 +4,7 @@ mod check;
 mod checkpoint;
 mod merge;
 mod count;
+mod docs;
 mod estimate;
 mod pawns;
 mod report;

@@ -32,6 +32,9 @@ const ROOM: usize = 2 * BATCH + MOST_LANES;
 #[repr(C, align(64))]
 struct Field([u16; ROOM]);
 
+// The search steps from field to field by `ROOM`, and through a batch by whole vectors.
+const _: () = assert!(size_of::<Field>() == 2 * ROOM && BATCH.is_multiple_of(MOST_LANES));
+
 /// Queue `t` holds the nodes with `t` rows left, as `t + 1` fields: the index, then rows `0..t`. Queue 0 holds leaves.
 ///
 /// A queue is stepped only while the one below it holds less than a batch, so none outgrows [`ROOM`].
@@ -74,6 +77,9 @@ impl Queues {
             self.fields.resize(fields_below(top + 1), Field([0; ROOM]));
         }
         let free: [&[u16]; MOST_ROWS] = from_fn(|k| roots.free(rows[k.min(top - 1)]));
+        assert!(
+            roots.indices.len().is_multiple_of(MOST_LANES) && free.iter().all(|row| row.len() == roots.indices.len())
+        );
 
         // Queue `open` is the highest that is still in use. Once the roots are all in, each is emptied in turn.
         let (mut next_root, mut open, mut t) = (0, top, top);
@@ -85,7 +91,7 @@ impl Queues {
                 t += 1;
                 continue;
             } else if t == open && !all_in && self.len[t] < BATCH {
-                // SAFETY: the caller vouches for the instructions, and the queue holds less than a batch.
+                // SAFETY: the caller vouches for the instructions, and the lengths were asserted above.
                 next_root = unsafe { self.admit::<V>(&roots.indices, &free[..top], next_root) };
                 continue;
             } else if self.len[t] == 0 {

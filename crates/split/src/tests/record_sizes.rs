@@ -145,5 +145,5 @@ fn no_second_part_is_deeper_than_the_search() {
 fn a_total_past_64_bits_survives_its_scale() {
     let count = queens_core::published::solutions(29).unwrap();
     assert!(count > u64::MAX.into());
-    assert_eq!(Units::new(29, Kernel::Portable).total(12 * count), count);
+    assert_eq!(Units::new(29, Kernel::Portable).total(12 * count), Some(count));
 }

@@ -71,7 +71,7 @@ fn full_queues_give_the_published_counts_on_every_kernel() {
         for (kernel, search) in every_search() {
             let mut counter = Counter::new(&units, search);
             let sum = (0..units.units()).map(|unit| counter.count(unit, None, &AtomicBool::new(false)).unwrap()).sum();
-            assert_eq!(Some(units.total(sum)), published::solutions(n), "n = {n}, {kernel}");
+            assert_eq!(units.total(sum), published::solutions(n), "n = {n}, {kernel}");
         }
     }
 }

@@ -1,0 +1,19 @@
+//! Boards with queens, rooks and pawns, on four surfaces. The checker shares no attack logic with the solvers.
+//!
+//! ```
+//! use queens::board::{Board, Surface};
+//!
+//! let board: Board = "Q.P.Q\n.....\n..Q..".parse()?;
+//! let attacks = board.attacks(Surface::Plane);
+//! assert_eq!(attacks.len(), 2);
+//! assert_eq!((attacks[0].from, attacks[0].to), ((0, 0), (2, 2)));
+//!
+//! let solution = queens::solutions(8)?.next().unwrap();
+//! let board = Board::from_columns(solution.columns(), queens::Piece::Queen)?;
+//! assert!(board.is_peaceful(Surface::Plane) && !board.is_peaceful(Surface::Torus));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub use queens_board::{
+    Attack, Board, BoardError, Chessman, Entry, Format, Line, ReadError, Reading, Surface, Writer, read,
+};

@@ -1,0 +1,54 @@
+//! A count up to symmetry, as one plan: the mean, over the eight symmetries, of the solutions that each one fixes.
+
+use std::sync::atomic::AtomicBool;
+
+use queens_core::{Fingerprint, Job, Plan, Stats, Worker};
+
+use crate::class::SCALE;
+use crate::plan::Units;
+use crate::rotations::Rotations;
+
+/// The units of a whole count, followed by those of [`Rotations`].
+pub(crate) struct UpToSymmetry {
+    every: Units,
+    rotations: Rotations,
+}
+
+impl UpToSymmetry {
+    pub(crate) fn new(n: usize, every: Units) -> Self {
+        Self { every, rotations: Rotations::of(n) }
+    }
+}
+
+impl Plan for UpToSymmetry {
+    fn units(&self) -> u64 {
+        self.every.units() + self.rotations.units()
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let job = Job::new(self.rotations.n).with_distinct(true);
+        Fingerprint::new("split", job).with(self.every.fingerprint()).with(self.rotations.fingerprint()).finish()
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(EitherWorker { plan: self, every: self.every.worker() })
+    }
+
+    fn scale(&self) -> u128 {
+        8 * self.every.scale()
+    }
+}
+
+struct EitherWorker<'a> {
+    plan: &'a UpToSymmetry,
+    every: Box<dyn Worker + 'a>,
+}
+
+impl Worker for EitherWorker<'_> {
+    fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
+        match unit.checked_sub(self.plan.every.units()) {
+            None => self.every.count(unit, stats, stop),
+            Some(unit) => Some({ self.plan.rotations }.count(unit, stats, stop)? * u128::from(SCALE)),
+        }
+    }
+}
