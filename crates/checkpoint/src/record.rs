@@ -79,7 +79,5 @@ pub(crate) fn join(records: &mut Vec<Record>, block_size: u64) {
 /// The answer, from records that cover each of the plan's units once.
 pub(crate) fn total<'a>(records: impl Iterator<Item = &'a Record>, plan: &dyn Plan) -> Result<u128, Error> {
     let sum: u128 = records.map(|record| record.sum).sum();
-    // A plan divides the sum by its scale, and a true sum leaves no remainder.
-    let exact = sum == 0 || plan.total(sum - 1) < plan.total(sum);
-    if exact { Ok(plan.total(sum)) } else { Err(Error::ImpossibleSum(sum)) }
+    plan.total(sum).ok_or(Error::ImpossibleSum(sum))
 }

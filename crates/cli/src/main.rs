@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod forecast;
+mod long_runs;
 mod output;
 mod progress;
 mod signals;

@@ -31,6 +31,11 @@ pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| io.kind() == ErrorKind::BrokenPipe)
 }
 
+/// Lets a command go on to its verdict when its reader has gone: leaving early must not turn a no into a yes.
+pub(crate) fn unless_closed(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 /// A length of time in the largest unit that keeps it above one or two: `45 s`, `12 min`, `3.5 days`.
 pub(crate) fn duration(seconds: f64) -> String {
     let units = [("years", 31_557_600.0), ("days", 86_400.0), ("hours", 3_600.0), ("min", 60.0)];

@@ -56,8 +56,8 @@ impl Plan for Squares {
         Box::new(*self)
     }
 
-    fn total(&self, sum: u128) -> u128 {
-        sum / 12
+    fn scale(&self) -> u128 {
+        12
     }
 }
 

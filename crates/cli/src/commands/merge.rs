@@ -1,15 +1,13 @@
 //! `queens merge`.
 
-pub(crate) mod rotations;
-
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use queens::Job;
-use queens_checkpoint::Run;
 use serde_json::json;
 
 use crate::arguments::{self, Format};
+use crate::long_runs::{self, STRATEGY, how_far, rotations};
 use crate::{Outcome, output, signals};
 
 /// Add up the checkpoints of a count's shards, or say how far along they are
@@ -31,8 +29,8 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let run = read(&self.files)?;
-        let mut solutions = run.solutions(&*queens::fastest().plan(Job::new(run.n()))?)?;
+        let run = long_runs::read(&self.files)?;
+        let mut solutions = run.solutions(&*STRATEGY.plan(Job::new(run.n()))?)?;
         if let Some(all) = solutions.filter(|_| self.distinct) {
             solutions = rotations::up_to_symmetry(run.n(), all, &arguments::pool(None, false), signals::stop_flag()?)?;
             if solutions.is_none() {
@@ -58,28 +56,4 @@ impl Arguments {
         }
         Ok(if solutions.is_some() { Outcome::Done } else { Outcome::No })
     }
-}
-
-/// Reads a run, and warns of whatever in its files is of no use.
-pub(crate) fn read(files: &[PathBuf]) -> Result<Run> {
-    let run = Run::read(files)?;
-    run.empty_files().iter().for_each(|path| output::warn(format_args!("{} is empty", path.display())));
-    run.parts().iter().for_each(|part| warn_of_damage(&part.path, part.damaged_lines));
-    Ok(run)
-}
-
-pub(crate) fn warn_of_damage(path: &Path, lines: u64) {
-    let lines = match lines {
-        0 => return,
-        1 => "1 line is".into(),
-        _ => format!("{lines} lines are"),
-    };
-    output::warn(format_args!("{}: {lines} torn or damaged, and will not be used", path.display()));
-}
-
-/// How much of an unfinished run is counted.
-pub(crate) fn how_far(run: &Run) -> String {
-    // Rounded down, so that only a run with every unit counted shows 100%.
-    let percent = (run.done() as f64 * 1e3 / run.units().max(1) as f64).floor() / 10.0;
-    format!("n = {} is {percent:.1}% counted ({} of {} units)", run.n(), run.done(), run.units())
 }

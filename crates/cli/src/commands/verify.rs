@@ -9,7 +9,7 @@ use queens_checkpoint::{Error, Mismatch, Run, Sample};
 use queens_core::published;
 use queens_run::Pool;
 
-use crate::commands::merge::{self, rotations};
+use crate::long_runs::{self, STRATEGY, rotations};
 use crate::{Outcome, arguments, output, progress, signals};
 
 const LIMITS: &str = "a recount cannot detect a wrong record outside the sample, or a mistake that every kernel \
@@ -43,17 +43,19 @@ fn sample_size(text: &str) -> Result<usize, String> {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let run = merge::read(&self.files)?;
-        let (n, total) = (run.n(), run.solutions(&*queens::fastest().plan(Job::new(run.n()))?));
+        let run = long_runs::read(&self.files)?;
+        let (n, total) = (run.n(), run.solutions(&*STRATEGY.plan(Job::new(run.n()))?));
         // An impossible sum is a finding, and the recount may yet show where it comes from.
         let total = match total {
             Err(Error::ImpossibleSum(sum)) => Err(sum),
             other => Ok(other?),
         };
         if total == Ok(None) {
-            ensure!(!self.mod8, "--mod8 needs every shard finished, but {}", merge::how_far(&run));
-            ensure!(run.done() > 0 && self.sample > 0, "there is nothing to check: {}", merge::how_far(&run));
+            ensure!(!self.mod8, "--mod8 needs every shard finished, but {}", long_runs::how_far(&run));
+            ensure!(run.done() > 0 && self.sample > 0, "there is nothing to check: {}", long_runs::how_far(&run));
         }
+        let checkable = self.sample > 0 || self.mod8 || published::solutions(n).is_some();
+        ensure!(checkable, "there is nothing to check: n = {n} has no published value; give --sample or --mod8");
         let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         let sample = Sample::draw(&run, self.sample, seed, &Vec::from_iter(Kernel::available()));
@@ -71,7 +73,7 @@ impl Arguments {
         let mut sound = mismatches.is_empty();
         match total {
             Ok(Some(total)) => sound &= check_published(n, total)?,
-            Ok(None) => say("total", format_args!("not checked: {}", merge::how_far(&run)))?,
+            Ok(None) => say("total", format_args!("not checked: {}", long_runs::how_far(&run)))?,
             Err(sum) => {
                 sound = false;
                 say("total", format_args!("MISMATCH: the records add up to {sum}, which no true count can"))?;
@@ -94,7 +96,7 @@ impl Arguments {
 }
 
 fn say(label: &str, text: impl std::fmt::Display) -> Result<()> {
-    output::print_line(format_args!("{label:<10} {text}"))
+    output::unless_closed(output::print_line(format_args!("{label:<10} {text}")))
 }
 
 /// Each kernel that has records to recount, and how many units those hold.
@@ -106,7 +108,7 @@ fn loads(sample: &Sample) -> impl Iterator<Item = (Kernel, u64)> {
 fn state_cost(run: &Run, sample: &Sample, stop: &AtomicBool) {
     for (kernel, units) in loads(sample) {
         let job = Job::new(run.n()).with_kernel(Some(kernel));
-        if let Some(whole) = queens_run::rough_core_seconds(queens::fastest(), job, stop) {
+        if let Some(whole) = queens_run::rough_core_seconds(STRATEGY, job, stop) {
             let (cost, kernel) = (output::duration(whole * units as f64 / run.units() as f64), kernel.name());
             output::note(format_args!("recounting {units} units by {kernel} will cost roughly {cost} of core time"));
         }
@@ -118,7 +120,7 @@ fn recount<'a>(n: usize, sample: &Sample<'a>, pool: &Pool, stop: &AtomicBool) ->
     progress::show("recounting", |meter| {
         meter.set_done(0, units);
         for (kernel, _) in loads(sample) {
-            let plan = queens::fastest().plan(Job::new(n).with_kernel(Some(kernel)))?;
+            let plan = STRATEGY.plan(Job::new(n).with_kernel(Some(kernel)))?;
             let mut progress = || {
                 done += 1;
                 meter.set_done(done, units);

@@ -2,10 +2,10 @@
 
 mod check;
 mod checkpoint;
-mod merge;
 mod count;
 mod docs;
 mod estimate;
+mod merge;
 mod pawns;
 mod report;
 mod solve;

@@ -8,12 +8,12 @@ use queens::{Job, Piece};
 use queens_checkpoint::{Checkpoint, Header, Shard};
 
 use super::{Answer, Arguments};
-use crate::commands::merge::rotations;
+use crate::long_runs::{self, STRATEGY, rotations};
 use crate::{Outcome, arguments, forecast, output, progress, signals};
 
 impl Arguments {
     pub(super) fn run_saved(&self, path: &Path) -> Result<Outcome> {
-        let (strategy, n) = (queens::fastest(), self.sizes[0]);
+        let (strategy, n) = (STRATEGY, self.sizes[0]);
         let name = strategy.about().name;
         ensure!(self.sizes.len() == 1, "--checkpoint takes one size; give each size a run and a file of its own");
         ensure!(self.piece == Piece::Queen, "--checkpoint is for queens only; the count for rooks, n!, needs none");
@@ -33,7 +33,7 @@ impl Arguments {
         if let Some(error) = checkpoint.lock_failure() {
             output::warn(format_args!("{file} cannot be locked ({error}); see that no other run is using it"));
         }
-        crate::commands::merge::warn_of_damage(path, checkpoint.damaged_lines());
+        long_runs::warn_of_damage(path, checkpoint.damaged_lines());
 
         let pool = arguments::pool(self.threads, self.pin);
         if done < units {
