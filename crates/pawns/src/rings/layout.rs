@@ -18,6 +18,8 @@ pub(super) struct Layout<const W: usize> {
     pub(super) before: Vec<Squares<W>>,
     pub(super) neighbours: Vec<Squares<W>>,
     pub(super) rays: Vec<[Ray<W>; 8]>,
+    /// For each column, from the top down: its square together with the one to the right. A single column has none.
+    dominoes: Vec<Vec<Squares<W>>>,
     pub(super) symmetries: Vec<Symmetry>,
     /// For each square, where each symmetry takes it.
     pub(super) images: Vec<Vec<Squares<W>>>,
@@ -50,8 +52,11 @@ impl<const W: usize> Layout<W> {
             shape.symmetries().iter().map(|to| reading.iter().map(|&square| number[to[square]]).collect()).collect();
         let ring_of: Vec<_> = rings.iter().enumerate().flat_map(|(index, ring)| vec![index; ring.len()]).collect();
         let squares = 0..reading.len();
+        let domino = |square: usize| Squares::only(square) | rays[square][0].path.iter().take(1).copied().collect();
+        let column = |col| (0..shape.rows).map(|row| domino(number[row * shape.cols + col])).collect();
         Self {
             shape,
+            dominoes: (0..shape.cols).filter(|_| shape.cols > 1).map(column).collect(),
             before: (0..=rings.len()).map(|ring| squares.clone().filter(|&at| ring_of[at] < ring).collect()).collect(),
             rings: rings.iter().map(|ring| renumber(ring).into_iter().collect()).collect(),
             neighbours: rays
@@ -83,6 +88,24 @@ impl<const W: usize> Layout<W> {
     /// The most queens in one ring, and so in two adjacent ones.
     pub(super) fn ring_room(&self, ring: usize) -> usize {
         (self.rings[ring].len() / 2).max(1)
+    }
+
+    /// False if `squares` cannot hold `queens`. Each queen stands in two pairs of adjacent columns, and a pair holds no
+    /// two in adjacent rows. Rings alone miss that a nearly full Möbius strip has few ways to begin.
+    pub(super) fn columns_have_room(&self, squares: Squares<W>, queens: usize) -> bool {
+        let most_in_pair = self.shape.rows.div_ceil(2);
+        // Where every pair could lose a queen, the test seldom repays its cost.
+        if self.dominoes.len() * (most_in_pair - 1) >= 2 * queens || self.dominoes.is_empty() {
+            return true;
+        }
+        let room = |pair: &Vec<Squares<W>>| {
+            let take = |took: &mut bool, domino: &Squares<W>| {
+                *took = !*took && domino.meets(squares);
+                Some(usize::from(*took))
+            };
+            pair.iter().scan(false, take).sum::<usize>()
+        };
+        self.dominoes.iter().map(room).sum::<usize>() >= 2 * queens
     }
 
     pub(super) fn arrangement(&self, queens: Squares<W>, pawns: Squares<W>) -> Arrangement {

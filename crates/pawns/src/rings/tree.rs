@@ -106,6 +106,9 @@ impl<'a, const W: usize> Tree<'a, W> {
         let (queens, free) = (parent.queens | Squares::only(square), parent.free - layout.neighbours[square]);
         let ahead = self.pawns_ahead(queens, free, ring, self.pieces.queens - placed - 1);
         let Some(spare) = self.pieces.pawns.checked_sub(ahead) else { return Ok(None) };
+        if !layout.columns_have_room(queens | free, self.pieces.queens) {
+            return Ok(None);
+        }
 
         let [old, new] = self.images.get_disjoint_mut([placed, placed + 1]).expect("there is a level for each queen");
         for ((new, &old), &added) in new.iter_mut().zip(&*old).zip(&layout.images[square]) {
