@@ -4,6 +4,7 @@ use std::num::IntErrorKind;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{Kernel, MAX_N, Piece, Strategy};
+use queens_board::Surface;
 use queens_run::Pool;
 
 use crate::output;
@@ -58,6 +59,10 @@ pub(crate) fn strategy() -> impl TypedValueParser<Value = &'static dyn Strategy>
 
 pub(crate) fn piece() -> impl TypedValueParser<Value = Piece> {
     one_of(Piece::ALL.iter().map(|&piece| (piece.name(), piece)))
+}
+
+pub(crate) fn surface() -> impl TypedValueParser<Value = Surface> {
+    one_of(Surface::ALL.iter().map(|&surface| (surface.name(), surface)))
 }
 
 /// A kernel that this processor has; `auto` is the fastest of them.

@@ -31,9 +31,9 @@ pub(crate) fn warn_if_long(strategy: &dyn Strategy, job: Job, pool: &Pool, stop:
     };
     let part = if share_left.is_some_and(|share| share < 1.0) { "this part of " } else { "" };
     let time = output::duration(seconds);
-    let plural = if threads == 1 { "" } else { "s" };
+    let threads = output::many(threads, "thread");
     output::note(format_args!(
-        "note: this is a long run: {part}n = {} by {name} will take roughly {time} on {threads} thread{plural}{advice}",
+        "note: this is a long run: {part}n = {} by {name} will take roughly {time} on {threads}{advice}",
         job.n
     ));
 }

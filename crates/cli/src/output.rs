@@ -47,3 +47,29 @@ pub(crate) fn duration(seconds: f64) -> String {
         amount => format!("{:.2} ms", amount * 1e3),
     }
 }
+
+/// A count with its noun: `1 pawn`, `2 pawns`.
+pub(crate) fn many(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Flushes after each of its first `flushes` writes, so that results which come slowly are seen as they come.
+pub(crate) struct Prompt<W> {
+    pub(crate) out: W,
+    pub(crate) flushes: usize,
+}
+
+impl<W: Write> Write for Prompt<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write(bytes)?;
+        if self.flushes > 0 {
+            self.flushes -= 1;
+            self.out.flush()?;
+        }
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -9,22 +9,44 @@ pub enum Error {
     /// The board has no rows or no columns.
     #[error("each side of the board must be at least 1")]
     NoSquares,
-    /// The board, of these rows and columns, has too many squares to lay out.
-    #[error("{0}×{1} is too large to build; the most is {MAX_BUILD_SQUARES} squares")]
-    TooLargeToBuild(usize, usize),
-    /// The pattern is not defined on a board of these rows and columns.
-    #[error("the {0} pattern needs {needs}; {1}×{2} takes {fitting}", needs = .0.needs(), fitting = fitting(*.1, *.2))]
-    Unfit(Pattern, usize, usize),
+    /// The board has too many squares to lay out.
+    #[error("{rows}×{cols} is too large to build; the most is {MAX_BUILD_SQUARES} squares")]
+    #[non_exhaustive]
+    TooLargeToBuild {
+        /// Its rows.
+        rows: usize,
+        /// Its columns.
+        cols: usize,
+    },
+    /// The pattern is not defined on this board.
+    #[error("the {pattern} pattern needs {}; {rows}×{cols} takes {}", .pattern.needs(), fitting(*.rows, *.cols))]
+    #[non_exhaustive]
+    Unfit {
+        /// The pattern that was asked for.
+        pattern: Pattern,
+        /// The board's rows.
+        rows: usize,
+        /// The board's columns.
+        cols: usize,
+    },
     /// The board is past the limits of exact search.
     #[error(
         "the {} is too large for exact search, which takes {} squares on the plane, {} on other surfaces, and no side \
          over {}",
-        .0.shape, sweep::MAX_SQUARES, rings::MAX_SQUARES, sweep::MAX_SIDE
+        .problem.shape, sweep::MAX_SQUARES, rings::MAX_SQUARES, sweep::MAX_SIDE
     )]
-    TooLargeToSearch(Problem),
+    #[non_exhaustive]
+    TooLargeToSearch {
+        /// What was asked.
+        problem: Problem,
+    },
     /// No number of pawns keeps this many queens apart.
-    #[error("{} queens do not fit on the {}; the most is {}", .0.queen_count(), .0.shape, .0.most_queens())]
-    TooManyQueens(Problem),
+    #[error("{} queens do not fit on the {}; the most is {}", .problem.queen_count(), .problem.shape, .problem.most_queens())]
+    #[non_exhaustive]
+    TooManyQueens {
+        /// What was asked.
+        problem: Problem,
+    },
     /// The count does not fit in a `u128`.
     #[error("the count is too large for 128 bits")]
     Overflow,

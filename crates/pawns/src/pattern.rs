@@ -106,8 +106,8 @@ impl Pattern {
         let shape = Problem::new(rows, cols).shape;
         match shape.squares() {
             0 => return Err(Error::NoSquares),
-            squares if squares > MAX_BUILD_SQUARES => return Err(Error::TooLargeToBuild(rows, cols)),
-            _ if !self.fits(rows, cols) => return Err(Error::Unfit(self, rows, cols)),
+            squares if squares > MAX_BUILD_SQUARES => return Err(Error::TooLargeToBuild { rows, cols }),
+            _ if !self.fits(rows, cols) => return Err(Error::Unfit { pattern: self, rows, cols }),
             _ => {}
         }
         let transpose = match self {

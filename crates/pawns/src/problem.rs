@@ -30,7 +30,8 @@ impl Problem {
         Self { queens: Some(queens), ..self }
     }
 
-    /// Counts and lists arrangements with exactly this many pawns, whether or not each blocks anything.
+    /// Counts and lists arrangements with exactly this many pawns, whether or not each blocks anything. A search for
+    /// the fewest pawns takes no notice of it.
     pub const fn pawns(self, pawns: usize) -> Self {
         Self { pawns: Some(pawns), ..self }
     }

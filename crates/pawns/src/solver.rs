@@ -63,9 +63,9 @@ impl<'a> Solver<'a> {
         if shape.squares() == 0 {
             return Err(Error::NoSquares);
         } else if queens > shape.most_queens() {
-            return Err(Error::TooManyQueens(problem));
+            return Err(Error::TooManyQueens { problem });
         } else if shape.squares() > most_squares || shape.rows.max(shape.cols) > sweep::MAX_SIDE {
-            return Err(Error::TooLargeToSearch(problem));
+            return Err(Error::TooLargeToSearch { problem });
         }
         let (searched, engine) = if is_flat { sweep::engine(shape) } else { rings::engine(shape) };
         let board = shape.board(&packing::arrange(shape, queens), false);

@@ -1,6 +1,6 @@
 //! `queens solve`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 use queens::{Event, Flow, Job, MAX_N, Piece, Strategy};
@@ -61,8 +61,8 @@ impl Arguments {
 
         let (mut written, mut overflowed) = (0, false);
         output::print(|out| {
-            let at_once = n >= UNBUFFERED_FROM || io::stdout().is_terminal();
-            let (mut boards, mut result) = (Writer::new(Flushing { out, at_once }, format), Ok(()));
+            let flushes = if n >= UNBUFFERED_FROM || io::stdout().is_terminal() { usize::MAX } else { 0 };
+            let (mut boards, mut result) = (Writer::new(output::Prompt { out, flushes }, format), Ok(()));
             let _ = queens::watch(strategy, job, |event| {
                 let Event::Solution(columns) = event else { return Flow::Continue(()) };
                 overflowed = format == Format::Svg && written == MAX_SVG_BOARDS;
@@ -111,22 +111,5 @@ impl Arguments {
                 })
             }
         }
-    }
-}
-
-/// Passes each write straight through, if `at_once`.
-struct Flushing<'a> {
-    out: &'a mut dyn Write,
-    at_once: bool,
-}
-
-impl Write for Flushing<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.out.write(bytes)?;
-        if self.at_once { self.out.flush().map(|()| written) } else { Ok(written) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }

@@ -7,7 +7,9 @@ use queens_board::{Format, Surface, Writer};
 use super::{Entry, Table, Verdict};
 
 pub(super) const MARKDOWN: &str = "README.md";
-/// The Markdown's first line, by which a folder is known to hold a table. The number is the version of its files.
+/// How the Markdown of every format begins, by which a folder is known to hold a table.
+pub(super) const ANY_MARK: &str = "<!-- Written by `queens pawns table`";
+/// The first line of the Markdown. The number is the version of the files.
 pub(super) const MARK: &str = "<!-- Written by `queens pawns table`, format 1. -->";
 const CSV: &str = "pawns.csv";
 const BEATEN: &str = "beaten.svg";

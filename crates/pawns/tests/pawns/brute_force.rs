@@ -119,7 +119,7 @@ fn agrees(surface: Surface) {
         let queen_sets = oracle.queen_sets();
         let too_many = board.queens(queen_sets.len());
         assert_eq!(board.most_queens(), queen_sets.len() - 1, "{oracle:?}");
-        assert_eq!(fewest_pawns(too_many), Err(Error::TooManyQueens(too_many)));
+        assert!(matches!(fewest_pawns(too_many), Err(Error::TooManyQueens { problem, .. }) if problem == too_many));
         for (queens, sets) in queen_sets.iter().enumerate() {
             let sets: Vec<_> = sets.iter().map(|&set| (set, oracle.forced(set))).collect();
             let problem = board.queens(queens);

@@ -91,7 +91,7 @@ fn the_longest_boards_fit_on_the_stack() {
 fn boards_past_the_limits_are_refused() {
     let huge = Problem::new(usize::MAX, usize::MAX);
     for problem in [Problem::new(33, 32), Problem::new(1, 257), Problem::new(16, 17).on(Surface::Torus), huge] {
-        assert_eq!(count(problem), Err(Error::TooLargeToSearch(problem)));
+        assert!(matches!(count(problem), Err(Error::TooLargeToSearch { problem: refused, .. }) if refused == problem));
     }
     assert_eq!(count(Problem::new(3, 0)), Err(Error::NoSquares));
 }

@@ -25,7 +25,9 @@ fn every_pattern_is_peaceful_with_its_stated_pieces_up_to_40_by_40() {
     for (m, n) in sizes(40) {
         for &pattern in Pattern::ALL {
             match stated_pawns(pattern, m, n) {
-                None => assert_eq!(pattern.build(m, n), Err(Error::Unfit(pattern, m, n))),
+                None => assert!(
+                    matches!(pattern.build(m, n), Err(Error::Unfit { pattern: unfit, rows, cols, .. }) if (unfit, rows, cols) == (pattern, m, n))
+                ),
                 Some(pawns) => {
                     let built = pattern.build(m, n).unwrap();
                     assert_eq!(
@@ -68,5 +70,5 @@ fn the_corner_is_the_papers_figure() {
 #[test]
 fn boards_with_no_squares_or_too_many_are_refused() {
     assert_eq!(build(0, 5), Err(Error::NoSquares));
-    assert_eq!(build(usize::MAX, 3), Err(Error::TooLargeToBuild(usize::MAX, 3)));
+    assert!(matches!(build(usize::MAX, 3), Err(Error::TooLargeToBuild { rows: usize::MAX, cols: 3, .. })));
 }

@@ -4,8 +4,9 @@ use anyhow::Result;
 use queens_board::{Format, Surface};
 use queens_pawns::{Construction, Pattern};
 
-use super::min::Answer;
-use super::{Size, many};
+use super::Size;
+use super::answer::Answer;
+use crate::output::many;
 use crate::{Outcome, arguments, output};
 
 /// Lay out the most queens on a flat board of any size, by a known pattern

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use queens_pawns::Error;
 
-use super::Arrangements;
+use super::search::Arrangements;
 use crate::{Outcome, output};
 
 /// Count the arrangements of queens and pawns
@@ -20,7 +20,7 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Outcome> {
         let Arrangements { search, pawns, distinct } = self.arrangements;
         match search.solve(pawns, |solver| solver.count(distinct))? {
-            Err(Error::Stopped) => Ok(super::cut_short("the count was not finished")),
+            Err(Error::Stopped) => Ok(super::search::cut_short("the count was not finished")),
             count => output::print_line(count?).map(|()| Outcome::Done),
         }
     }

@@ -1,13 +1,14 @@
 //! `queens pawns list`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use queens_board::{Format, MAX_SVG_BOARDS, Writer};
 use queens_pawns::{Error, Solver};
 
-use super::Arrangements;
+use super::search::Arrangements;
+use crate::output::Prompt;
 use crate::progress::Meter;
 use crate::{Outcome, output};
 
@@ -21,7 +22,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     arrangements: Arrangements,
     /// Stop after this many boards; an SVG holds at most 100
-    #[arg(long, value_name = "K", value_parser = super::pieces, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = crate::arguments::at_least_one, allow_negative_numbers = true)]
     limit: Option<usize>,
     /// How to print the boards
     #[arg(long, default_value = "text", value_parser = super::format())]
@@ -40,7 +41,7 @@ impl Arguments {
                     (Writer::new(Prompt { out, flushes: PROMPT_BOARDS }, self.format), Ok(()));
                 let listed = solver.list(distinct, |board| {
                     found += 1;
-                    if found <= limit.min(room) {
+                    if found <= room {
                         written = writer.write(&board);
                     }
                     let goes_on = written.is_ok() && found < limit && found <= room;
@@ -54,7 +55,7 @@ impl Arguments {
         let listed =
             if on_terminal { search.solver(pawns, &Meter::default(), print) } else { search.solve(pawns, print) }??;
         match listed {
-            Err(Error::Stopped) => return Ok(super::cut_short("the list is not complete")),
+            Err(Error::Stopped) => return Ok(super::search::cut_short("the list is not complete")),
             listed => listed?,
         }
         if found == 0 {
@@ -63,26 +64,5 @@ impl Arguments {
             output::note(format_args!("there are more boards, but an SVG holds only the first {room}"));
         }
         Ok(Outcome::Done)
-    }
-}
-
-/// Flushes after each of its first writes.
-struct Prompt<W> {
-    out: W,
-    flushes: usize,
-}
-
-impl<W: Write> Write for Prompt<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.out.write(bytes)?;
-        if self.flushes > 0 {
-            self.flushes -= 1;
-            self.out.flush()?;
-        }
-        Ok(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }

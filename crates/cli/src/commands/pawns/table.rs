@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1, MAX_SIZE))]
     max_size: usize,
     /// Only this surface; may be repeated [default: all]
-    #[arg(long, value_name = "S", value_parser = super::surface())]
+    #[arg(long, value_name = "S", value_parser = arguments::surface())]
     surface: Vec<Surface>,
     /// Threads to search on [default: all allowed cores]
     #[arg(long, value_name = "T", value_parser = arguments::at_least_one, allow_negative_numbers = true)]
@@ -47,16 +47,16 @@ impl Arguments {
         });
         let size = table.size();
         if size == 0 {
-            return Ok(super::cut_short("no table was written"));
+            return Ok(super::search::cut_short("no table was written"));
         }
         let written = format!("the tables up to {size}×{size} are in {}", folder.write(&table)?.display());
         if table.unfinished() > 0 {
             output::warn(format_args!("time ran out on {} of the entries; --seconds allows more", table.unfinished()));
         }
         if size < self.max_size {
-            return Ok(super::cut_short(written));
+            return Ok(super::search::cut_short(written));
         }
         output::note(written);
-        Ok(Outcome::Done)
+        Ok(if table.unfinished() > 0 { Outcome::No } else { Outcome::Done })
     }
 }

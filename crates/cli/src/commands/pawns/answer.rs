@@ -1,0 +1,53 @@
+//! Prints the board that `build` or `min` found.
+
+use std::io;
+
+use anyhow::Result;
+use queens_board::{Board, Format, Surface, Writer};
+use queens_pawns::Pattern;
+use serde::Serialize;
+
+use crate::output;
+
+/// A board, and how good it is.
+pub(super) struct Answer<'a> {
+    pub(super) queens: usize,
+    pub(super) pawns: usize,
+    pub(super) lower_bound: usize,
+    pub(super) surface: Surface,
+    pub(super) pattern: Option<Pattern>,
+    pub(super) board: &'a Board,
+}
+
+#[derive(Serialize)]
+struct Json {
+    queens: usize,
+    pawns: usize,
+    lower_bound: usize,
+    proved: bool,
+    surface: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pattern: Option<&'static str>,
+    board: Vec<String>,
+}
+
+impl Answer<'_> {
+    /// JSON has the numbers too. The other formats are the board alone, so that they can be piped on.
+    pub(super) fn print(self, format: Format) -> Result<()> {
+        let Self { queens, pawns, lower_bound, surface, pattern, board } = self;
+        if format != Format::Json {
+            return print_board(board, format);
+        }
+        let (surface, pattern, board) = (surface.name(), pattern.map(Pattern::name), board.row_strings().collect());
+        let json = Json { queens, pawns, lower_bound, proved: pawns == lower_bound, surface, pattern, board };
+        output::print_line(serde_json::to_string(&json)?)
+    }
+}
+
+fn print_board(board: &Board, format: Format) -> Result<()> {
+    output::print(|out| -> io::Result<()> {
+        let mut writer = Writer::new(out, format);
+        writer.write(board)?;
+        writer.finish().map(drop)
+    })
+}

@@ -1,0 +1,91 @@
+//! The arguments that the exact searches share, and the solver that they set up.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use queens_board::Surface;
+use queens_pawns::{Control, Error, Problem, Progress, Solver};
+
+use super::Size;
+use crate::output::many;
+use crate::progress::{self, Meter};
+use crate::{Outcome, arguments, output, signals};
+
+/// What every exact search takes.
+#[derive(clap::Args)]
+pub(super) struct Search {
+    #[command(flatten)]
+    size: Size,
+    /// How many queens [default: the most that fit]
+    #[arg(long, value_name = "Q", value_parser = pieces, allow_negative_numbers = true)]
+    pub(super) queens: Option<usize>,
+    /// How the board's edges are joined
+    #[arg(long, value_name = "S", default_value = "plane", value_parser = arguments::surface())]
+    pub(super) surface: Surface,
+    /// Threads to search on [default: all allowed cores]
+    #[arg(long, value_name = "T", value_parser = arguments::at_least_one, allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// Stop searching after this long; the status is then 1
+    #[arg(long, value_name = "S", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    seconds: Option<Duration>,
+}
+
+impl Search {
+    /// Hands `job` a solver that tells `meter` its progress, and that stops on a signal or when its time is up.
+    pub(super) fn solver<T>(
+        &self,
+        pawns: Option<usize>,
+        meter: &Meter,
+        job: impl FnOnce(&mut Solver<'_>) -> T,
+    ) -> Result<T> {
+        let (rows, cols) = self.size.sides();
+        let problem = Problem::new(rows, cols).on(self.surface);
+        let problem = self.queens.map_or(problem, |queens| problem.queens(queens));
+        let problem = pawns.map_or(problem, |pawns| problem.pawns(pawns));
+        let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
+        let deadline = self.seconds.map(|seconds| Instant::now() + seconds);
+        let show = |progress| {
+            meter.set_message(match progress {
+                Progress::Bounds { lower, upper } => format!("the fewest pawns are from {lower} to {upper}"),
+                Progress::Arrangements(pawns) => format!("arrangements with {}", many(pawns, "pawn")),
+            });
+        };
+        let control = Control { pool: Some(&pool), stop: Some(stop), deadline, progress: Some(&show) };
+        match Solver::new(problem, control) {
+            Ok(mut solver) => Ok(job(&mut solver)),
+            Err(error @ Error::TooLargeToSearch { .. }) => {
+                Err(anyhow!("{error}\n`queens pawns build {rows} {cols}` lays out the most queens on the plane"))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Runs `job` with progress on show.
+    pub(super) fn solve<T>(&self, pawns: Option<usize>, job: impl FnOnce(&mut Solver<'_>) -> T) -> Result<T> {
+        progress::show("searching", |meter| self.solver(pawns, meter, job))
+    }
+}
+
+/// Which arrangements `count` and `list` go through.
+#[derive(clap::Args)]
+pub(super) struct Arrangements {
+    #[command(flatten)]
+    pub(super) search: Search,
+    /// Exactly this many pawns, even if some block nothing [default: the fewest that the queens need]
+    #[arg(long, value_name = "P", value_parser = pieces, allow_negative_numbers = true)]
+    pub(super) pawns: Option<usize>,
+    /// Up to symmetry: mirrors, turns of a square, and shifts round a wrapped board
+    #[arg(long)]
+    pub(super) distinct: bool,
+}
+
+/// Says why a search ended early and what follows from that.
+pub(super) fn cut_short(consequence: impl std::fmt::Display) -> Outcome {
+    let was_signalled = signals::exit_status() > 128;
+    output::note(format_args!("{}: {consequence}", if was_signalled { "stopped" } else { "out of time" }));
+    if was_signalled { Outcome::Stopped } else { Outcome::No }
+}
+
+fn pieces(text: &str) -> Result<usize, String> {
+    arguments::whole_number(text, 0, usize::MAX)
+}
