@@ -57,6 +57,9 @@ pub enum Fault {
     /// Its first line fails its checksum.
     #[error("its header, on line 1, is damaged; restore the file from a copy, or remove it to count it again")]
     DamagedHeader,
+    /// Its lines end in a carriage return alone.
+    #[error("its lines end in CR alone; save it with LF or CRLF line ends")]
+    LineEnds,
     /// It is text in an encoding to which records cannot be added.
     #[error("it has been saved as UTF-16, to which nothing can be added; save it as UTF-8")]
     Encoding,

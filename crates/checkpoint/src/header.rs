@@ -47,6 +47,7 @@ impl Header {
     pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
         let rest = line.strip_prefix(MAGIC).ok_or(Fault::Unrelated)?;
         match rest.split(' ').next().and_then(|format| format.parse().ok()) {
+            Some(FORMAT) if line.contains('\r') => Err(Fault::LineEnds),
             Some(FORMAT) => Self::parse_fields(line).ok_or(Fault::DamagedHeader),
             Some(other) => Err(Fault::Format(other)),
             None => Err(Fault::DamagedHeader),

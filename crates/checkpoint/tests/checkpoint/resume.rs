@@ -66,7 +66,7 @@ fn other_files_are_refused_and_left_untouched() {
         text
     };
     let utf16 = format!("\u{feff}{}", file_of(wanted)).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [(Vec<u8>, &str); 9] = [
+    let files: [(Vec<u8>, &str); 10] = [
         (b"my thesis\n".into(), "not a queens checkpoint"),
         (vec![0; 100_000], "not a queens checkpoint"),
         (file_of(Header { n: 29, ..wanted }).into(), "holds shard 1/2 of n = 29"),
@@ -75,6 +75,7 @@ fn other_files_are_refused_and_left_untouched() {
         (file_of(wanted).replace("checkpoint 1", "checkpoint 2").into(), "format 2"),
         (file_of(wanted).replace("n=30", "n=31").into(), "header, on line 1, is damaged"),
         ((file_of(wanted) + &file_of(PLAN.header("2/2"))).into(), "line 2 starts another checkpoint"),
+        (file_of(wanted).replace('\n', "\r0..1\r").into(), "CR alone"),
         (utf16, "UTF-16"),
     ];
     for (bytes, cause) in files {
