@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::machine::Machine;
 use crate::timing::Timing;
 
+/// A row that varies the threads or the kernel gets this many budgets. It may be slower, and still worth having.
+pub(crate) const VARIANT_ALLOWANCE: f64 = 2.0;
+
 /// Everything that one run measured.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {
@@ -161,9 +164,19 @@ impl Results {
         row.kernel.as_deref().filter(|&kernel| kernel != self.run.kernel)
     }
 
+    /// Whether a row repeats one of the climb on more threads or on another kernel.
+    pub(crate) fn is_variant(&self, row: &Row) -> bool {
+        row.threads > 1 || self.other_kernel(row).is_some()
+    }
+
+    /// The seconds after which a row is cut off.
+    pub(crate) fn limit(&self, row: &Row) -> f64 {
+        self.run.budget_seconds * if self.is_variant(row) { VARIANT_ALLOWANCE } else { 1.0 }
+    }
+
     /// A solver's rows on one thread and the run's kernel, smallest first. Solvers are compared on these.
     pub(crate) fn climb<'a>(&'a self, solver: &'a Solver) -> impl DoubleEndedIterator<Item = &'a Row> {
-        self.rows_of(solver).filter(|row| row.threads == 1 && self.other_kernel(row).is_none())
+        self.rows_of(solver).filter(|row| !self.is_variant(row))
     }
 
     pub(crate) fn at<'a>(&'a self, solver: &'a Solver, n: usize) -> Option<&'a Row> {

@@ -4,6 +4,8 @@
 pub(crate) const NOISY: f64 = 0.05;
 /// With fewer samples, a spread means nothing.
 pub(crate) const FEWEST_SAMPLES: usize = 3;
+/// No budget buys more samples than this.
+pub(crate) const MOST_SAMPLES: usize = 21;
 
 /// At least one sample, fastest first.
 #[derive(Clone, Debug)]

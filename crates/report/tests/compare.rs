@@ -122,6 +122,31 @@ fn a_size_is_lost_only_if_it_used_to_fit_with_room() {
     assert_verdict(&roomy, &run(&[steady(0.002)]), false, "lacks 2 rows");
 }
 
+/// Adds a row on two threads at the largest size. With no samples it was cut off.
+fn with_threads(mut run: Value, seconds: Vec<f64>) -> Value {
+    let rows = run["rows"].as_array_mut().unwrap();
+    let mut row = rows.last().unwrap().clone();
+    row["status"] = json!(if seconds.is_empty() { "cut_off" } else { "ok" });
+    (row["threads"], row["seconds"]) = (json!(2), json!(seconds));
+    rows.push(row);
+    run
+}
+
+#[test]
+fn the_speed_up_is_compared_when_the_largest_size_moves() {
+    let old = with_threads(run(&[steady(0.1), steady(0.9)]), steady(0.45));
+    let new = |seconds| with_threads(run(&[steady(0.1)]), seconds);
+    assert_verdict(&old, &new(steady(0.05)), false, "No regression in 2 rows");
+    assert_verdict(&old, &new(steady(0.5)), true, "n = 6 on 2 threads, scaled from n = 7");
+    assert_verdict(&old, &new(Vec::new()), true, "size lost");
+}
+
+#[test]
+fn a_row_on_threads_is_lost_at_twice_the_budget() {
+    let with = |seconds| with_threads(run(&[steady(0.9)]), seconds);
+    assert_verdict(&with(steady(0.7)), &with(Vec::new()), true, "over 2");
+}
+
 #[test]
 fn counts_fail_and_nodes_and_machines_are_shown() {
     let old = run(&[steady(1e-3)]);

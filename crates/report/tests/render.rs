@@ -114,3 +114,27 @@ fn a_users_own_file_of_the_same_name_is_refused() {
         assert!(matches!(Folder::prepare(folder.path()), Err(Error::Foreign(path)) if path.ends_with(name)));
     }
 }
+
+/// The sample with only its first row, changed.
+fn with_first_row(change: impl Fn(&mut serde_json::Value)) -> String {
+    let mut stored: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+    stored["rows"].as_array_mut().unwrap().truncate(1);
+    change(&mut stored["rows"][0]);
+    stored.to_string()
+}
+
+#[test]
+fn a_wrong_count_gets_no_time_even_if_it_is_marked_ok() {
+    let stored = with_first_row(|row| row["solutions"] = "77".into());
+    let csv = file(render(&stored), "results.csv");
+    assert!(read(stored).unwrap().has_wrong_strategy() && csv.contains(",77,,,,,0,,wrong"), "{csv}");
+}
+
+#[test]
+fn a_larger_budget_is_advised_only_where_it_buys_samples() {
+    for (samples, is_advised) in [(5, true), (21, false)] {
+        let stored = with_first_row(|row| row["seconds"] = (1..=samples).map(f64::from).collect());
+        let text = file(render(&stored), "README.md");
+        assert!(text.contains("is noisy") && text.contains("to get more samples") == is_advised, "{text}");
+    }
+}

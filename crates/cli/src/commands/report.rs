@@ -68,7 +68,7 @@ impl Arguments {
         if let Some(from) = &self.from {
             let results = Results::read(from)?;
             publish(&results, &Folder::prepare(&self.out)?)?;
-            return Ok(Outcome::Done);
+            return Ok(if results.has_wrong_strategy() { Outcome::No } else { Outcome::Done });
         }
         let options = self.measuring.options();
         options.check()?;

@@ -90,6 +90,11 @@ fn compare_gives_its_verdict_as_a_status() {
     inside(&folder, "compare fast.json slow.json --threshold 30%").assert().success();
     inside(&folder, "compare slow.json fast.json").assert().success();
 
+    stored["rows"][0]["solutions"] = "77".into();
+    fs::write(folder.path().join("wrong.json"), stored.to_string()).unwrap();
+    inside(&folder, "compare slow.json wrong.json").assert().code(1);
+    inside(&folder, "report --from wrong.json --out wrong").assert().code(1);
+
     inside(&folder, "report --strategy naive --max-n 1 --threads 1 --out other").assert().success();
     assert_refused(&mut inside(&folder, "compare old other"), "no rows in common");
     assert_refused(&mut inside(&folder, "compare old old/results.csv"), "damaged");

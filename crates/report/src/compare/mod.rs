@@ -1,9 +1,11 @@
 //! Sets two runs side by side, and says whether the newer is worse.
 
+mod moved;
 mod noise;
 
 use std::fmt;
 
+use moved::Moved;
 use noise::Noise;
 
 use crate::render::{Table, plain_table};
@@ -39,9 +41,15 @@ pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Compariso
     let judge = Judge { old, new, noise: (Noise::of(old), Noise::of(new)), threshold };
     let mut comparison =
         Comparison { changes: Vec::new(), warnings: warnings(old, new), rows: 0, doubtful: 0, threshold };
+    let mut unmatched = 0;
     for before in &old.rows {
         if let Some(after) = judge.counterpart(before) {
-            judge.pair(before, after, &mut comparison);
+            judge.pair(old.label(before), (before, after), 0.0, &mut comparison);
+        } else if let Some(Moved { expected, after, noise }) = judge.moved(before) {
+            let label = format!("{}, scaled from n = {}", new.label(after), before.n);
+            judge.pair(label, (&expected, after), noise, &mut comparison);
+        } else if before.status == Status::Ok {
+            unmatched += 1;
         }
     }
     for row in new.rows.iter().filter(|row| row.is_wrong() || row.status == Status::Failed) {
@@ -59,7 +67,6 @@ pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Compariso
             percent(judge.drift())
         ));
     }
-    let unmatched = old.rows.iter().filter(|row| row.status == Status::Ok && judge.counterpart(row).is_none()).count();
     if unmatched > 0 {
         comparison.warnings.push(format!("the new run lacks {} of the old one", counted(unmatched, "row")));
     }
@@ -81,8 +88,7 @@ impl Judge<'_> {
     /// The new run's row for an old one: the same case or, where the climb ended below it, the row that says so.
     fn counterpart(&self, before: &Row) -> Option<&Row> {
         let series = || self.new.rows.iter().filter(|after| self.is_same_series(before, after));
-        let is_climbed =
-            before.threads == 1 && self.old.other_kernel(before).is_none() && before.n <= self.new.run.max_n;
+        let is_climbed = !self.old.is_variant(before) && before.n <= self.new.run.max_n;
         let ended_below = |after: &&Row| is_climbed && after.n < before.n && after.status.is_over_budget();
         series().find(|after| after.n == before.n).or_else(|| series().find(ended_below))
     }
@@ -93,13 +99,13 @@ impl Judge<'_> {
             == (&after.strategy, after.threads, self.new.other_kernel(after))
     }
 
-    fn pair(&self, before: &Row, after: &Row, comparison: &mut Comparison) {
+    /// `scaling` is noise that neither row shows.
+    fn pair(&self, label: String, (before, after): (&Row, &Row), scaling: f64, comparison: &mut Comparison) {
         if before.status.is_over_budget() && after.status.is_over_budget() {
             return;
         }
         comparison.rows += 1;
-        let mut add =
-            |what: &str, shown, is_regression| comparison.add(self.old.label(before), what, shown, is_regression);
+        let mut add = |what: &str, shown, is_regression| comparison.add(label.clone(), what, shown, is_regression);
         if after.is_wrong() || after.status == Status::Failed {
             return;
         }
@@ -115,7 +121,7 @@ impl Judge<'_> {
         }
         match (before.timing(), after.timing()) {
             (Some(old), Some(new)) => {
-                let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new);
+                let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new) + scaling;
                 let least = |drift: f64| 1.0 + self.threshold.max(noise + drift);
                 let (ratio, shown) = (new.fastest() / old.fastest(), (time(old.fastest()), time(new.fastest())));
                 if ratio > least(self.drift()) {
@@ -127,8 +133,9 @@ impl Judge<'_> {
                 }
             }
             (Some(old), None) => {
-                let shown = (time(old.fastest()), format!("over {}", time(self.new.run.budget_seconds)));
-                let is_lost = self.is_lost(before, old.median(), self.noise.0.of_row(before, &old));
+                let limit = self.new.limit(after);
+                let shown = (time(old.fastest()), format!("over {}", time(limit)));
+                let is_lost = self.is_lost(before, limit / old.median(), self.noise.0.of_row(before, &old) + scaling);
                 add(
                     if is_lost { "size lost" } else { "size not reached; it was near or past the budget" },
                     shown,
@@ -141,8 +148,9 @@ impl Judge<'_> {
     }
 
     /// Whether a size that the new run did not reach is missing through slowness. One that only just fitted comes and
-    /// goes by chance, and is left to the verdict on the size below it, if there is one.
-    fn is_lost(&self, before: &Row, seconds: f64, noise: f64) -> bool {
+    /// goes by chance, and is left to the verdict on the size below it, if there is one. `room` is how many times
+    /// the old row would fit in the new one's limit.
+    fn is_lost(&self, before: &Row, room: f64, noise: f64) -> bool {
         let has_smaller = self
             .new
             .rows
@@ -151,7 +159,7 @@ impl Judge<'_> {
         let margin = 1.0 + self.threshold.max(noise + self.noise.1.bad_spell + self.drift());
         // Without a smaller size the new run may have no samples at all, and so no known noise.
         let least = if has_smaller { margin.max(CLEARLY_WITHIN) } else { 1.0 + self.threshold.max(2.0 * noise) };
-        self.new.run.budget_seconds / seconds > least
+        room > least
     }
 }
 

@@ -8,9 +8,9 @@ use queens_run::Pool;
 use super::case::Case;
 use super::crowding::Probe;
 use super::{Bench, Notice, pace};
-use crate::timing::FEWEST_SAMPLES;
+use crate::timing::{FEWEST_SAMPLES, MOST_SAMPLES};
 
-const ROUNDS: usize = 20;
+const ROUNDS: usize = MOST_SAMPLES - 1;
 
 /// Fills up each case's samples, and returns each round's pace, and how crowded the threads of `widest` were.
 pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>], widest: Option<&Pool>) -> (Vec<u64>, Vec<f64>) {
@@ -34,7 +34,7 @@ pub(super) fn resample(bench: &Bench<'_>, cases: &mut [Case<'_>], widest: Option
 fn missing_samples(case: &Case<'_>, budget: f64) -> usize {
     let Some(seconds) = case.row.median() else { return 0 };
     let affordable = (budget / (seconds * f64::from(case.row.repeats))) as usize;
-    affordable.clamp(FEWEST_SAMPLES, ROUNDS + 1).saturating_sub(case.row.seconds.len())
+    affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES).saturating_sub(case.row.seconds.len())
 }
 
 /// True in `samples` of any `ROUNDS` rounds in a row, evenly spaced.

@@ -7,10 +7,8 @@ use queens_run::Pool;
 
 use super::Bench;
 use super::case::{Case, Subject};
-use crate::results::Status;
+use crate::results::{Status, VARIANT_ALLOWANCE};
 
-/// A variant may be slower than the run that it is set against, and is still worth having.
-const ALLOWANCE: f64 = 2.0;
 /// The size for kernels leaves room in the budget for one that is this much slower.
 const SLOWEST_KERNEL: f64 = 8.0;
 
@@ -55,7 +53,7 @@ fn vary<'a>(bench: &Bench<'_>, base: &Case<'_>, subject: Subject<'a>) -> Option<
     if bench.is_stopped() {
         return None;
     }
-    let mut case = Case::new(subject, base.row.n, base.expected).start(bench, ALLOWANCE * bench.budget())?;
+    let mut case = Case::new(subject, base.row.n, base.expected).start(bench, VARIANT_ALLOWANCE * bench.budget())?;
     case.complain(bench);
     if case.row.status == Status::Ok {
         // Neither threads nor kernels change the tree.

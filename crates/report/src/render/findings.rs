@@ -2,7 +2,7 @@
 
 use crate::Results;
 use crate::results::{Row, Solver, Status};
-use crate::timing::Timing;
+use crate::timing::{MOST_SAMPLES, Timing};
 use crate::units::{counted, listed, percent, time, times};
 
 /// A ratio closer to 1 than this is called no change.
@@ -137,9 +137,13 @@ fn noise(results: &Results) -> Option<String> {
     let noisy = timed.iter().filter(|(_, timing)| timing.is_noisy());
     let noisy: Vec<(&Row, f64)> = noisy.filter_map(|(row, timing)| Some((*row, timing.spread()?))).collect();
     let &(worst, spread) = noisy.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let advice = if worst.seconds.len() < MOST_SAMPLES {
+        "close other programs, use mains power, or raise --budget to get more samples"
+    } else {
+        "close other programs or use mains power"
+    };
     Some(format!(
-        "{} of {} {} noisy; the worst is {}, at ±{}. For steadier times, close other programs, use mains power, or \
-         raise --budget to get more samples. Node counts are exact regardless.",
+        "{} of {} {} noisy; the worst is {}, at ±{}. For steadier times, {advice}. Node counts are exact regardless.",
         noisy.len(),
         counted(timed.len(), "time"),
         if noisy.len() == 1 { "is" } else { "are" },
