@@ -50,19 +50,39 @@ impl From<Piece> for Chessman {
 #[non_exhaustive]
 pub enum BoardError {
     /// A side is longer than [`MAX_SIDE`], or just one of the two is 0.
-    #[error("a board cannot be {0} by {1}; each side is from 1 to {MAX_SIDE}")]
-    Size(usize, usize),
-    /// A piece is on this row and column, outside the board.
-    #[error("square ({0}, {1}) is off the board")]
-    OffBoard(usize, usize),
-    /// Two pieces are on this row and column.
-    #[error("square ({0}, {1}) holds two pieces")]
-    Crowded(usize, usize),
+    #[error("a board cannot be {rows} by {cols}; each side is from 1 to {MAX_SIDE}")]
+    #[non_exhaustive]
+    Size {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
+    /// A piece is outside the board.
+    #[error("square ({row}, {col}) is off the board")]
+    #[non_exhaustive]
+    OffBoard {
+        /// The piece's row.
+        row: usize,
+        /// The piece's column.
+        col: usize,
+    },
+    /// Two pieces are on one square.
+    #[error("square ({row}, {col}) holds two pieces")]
+    #[non_exhaustive]
+    Crowded {
+        /// The square's row.
+        row: usize,
+        /// The square's column.
+        col: usize,
+    },
 }
 
 /// A rectangular board. Squares are (row, column), counted from 0 at the top left.
 ///
 /// It displays as rows of `Q`, `R`, `P` and `.`. Empty squares cost no memory, and a piece at most eight bytes.
+///
+/// Boards are ordered so that they can be sorted or kept in a `BTreeSet`. Which order that is, is unspecified and may change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     rows: usize,
@@ -85,13 +105,13 @@ impl Board {
             if row < rows && col < cols {
                 Ok((row as u32, col as u32, man))
             } else {
-                Err(BoardError::OffBoard(row, col))
+                Err(BoardError::OffBoard { row, col })
             }
         };
         let mut pieces = pieces.into_iter().map(on_board).collect::<Result<Vec<_>, _>>()?;
         pieces.sort_unstable();
         if let Some([(row, col, _), _]) = pieces.array_windows().find(|[a, b]| (a.0, a.1) == (b.0, b.1)) {
-            return Err(BoardError::Crowded(*row as usize, *col as usize));
+            return Err(BoardError::Crowded { row: *row as usize, col: *col as usize });
         }
         pieces.into_iter().for_each(|(row, col, man)| board.push(row as usize, col as usize, man));
         Ok(board)
@@ -104,7 +124,7 @@ impl Board {
         for (row, &col) in columns.iter().enumerate() {
             match col.try_into().unwrap_or(usize::MAX) {
                 col if col < board.cols => board.push(row, col, piece.into()),
-                col => return Err(BoardError::OffBoard(row, col)),
+                col => return Err(BoardError::OffBoard { row, col }),
             }
         }
         Ok(board)
@@ -136,7 +156,7 @@ impl Board {
 
     fn empty(rows: usize, cols: usize) -> Result<Self, BoardError> {
         if rows.max(cols) > MAX_SIDE || (rows == 0) != (cols == 0) {
-            return Err(BoardError::Size(rows, cols));
+            return Err(BoardError::Size { rows, cols });
         }
         Ok(Self { rows, cols, ..Self::default() })
     }

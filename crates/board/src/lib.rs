@@ -22,6 +22,6 @@ mod write;
 
 pub use attack::{Attack, Line};
 pub use board::{Board, BoardError, Chessman, MAX_SIDE};
-pub use read::{Entry, ReadError, Reading, read};
+pub use read::{Doubt, Entry, ReadError, Reading, read};
 pub use surface::Surface;
 pub use write::{Format, MAX_SVG_BOARDS, Writer};

@@ -1,9 +1,11 @@
 //! The rows between two breaks, and whether they are a grid or lists of columns.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::cells::{self, Cell, MAX_CELLS, excerpt};
-use super::{MAX_BOARDS, Reader, Result, fail};
+use super::{MAX_BOARDS, Origin, Reader, Result, fail};
+use crate::Board;
 
 /// How many rows are looked back over at a blank line. It keeps the work in step with the input.
 const MAX_HELD: usize = 64;
@@ -171,6 +173,26 @@ impl Block {
         }
     }
 
+    /// Refuses `[None, None]`. Only in a grid whose empty squares are blank is that a row.
+    pub(super) fn refuse_blank_lists(&self) -> Result<()> {
+        let is_blank = |row: &&Row| row.kind == Kind::Listed && self.row(row).iter().all(|&cell| cell == Cell::BLANK);
+        self.rows.iter().find(is_blank).map_or(Ok(()), |row| fail(row.line, "every item of this list is blank or null"))
+    }
+
+    /// The line and side of a board with no pieces, whose rows look like rules: n of `----` or of `| | | | |`.
+    fn empty_board(&self) -> Option<(usize, usize)> {
+        let mut by_width = BTreeMap::new();
+        for row in &self.rows {
+            let width = match row.kind {
+                Kind::Barred => row.cells.len().saturating_sub(2),
+                Kind::Rule => self.row(row).iter().filter(|&&cell| cell != Cell::BLANK).count(),
+                _ => continue,
+            };
+            by_width.entry(width).or_insert((row.line, 0)).1 += 1;
+        }
+        by_width.into_iter().find(|&(n, (_, rows))| n > 2 && rows >= n).map(|(n, (line, _))| (line, n))
+    }
+
     /// Refuses a title that touches a board with too few rows, and could be one of them.
     pub(super) fn check_titles(&self, rows: usize, cols: usize, symbols: &[Cell]) -> Result<()> {
         for (line, title) in self.title_before.iter().chain(&self.title_after) {
@@ -229,11 +251,16 @@ impl Reader {
         }
         if block.filled().next().is_some() {
             if block.is_lists() {
+                block.refuse_blank_lists()?;
                 self.lists(&mut block)?
             } else {
                 self.grid(&mut block)?
             }
             self.after_blank_line = true;
+        } else if let Some((line, n)) = block.empty_board() {
+            self.add(line, Board::default().with_size(n, n), Origin::Exact)?;
+        } else {
+            block.refuse_blank_lists()?;
         }
         block.cells.clear();
         block.rows.clear();

@@ -1,12 +1,12 @@
 //! Nested lists, as JSON, Python, numpy, Java and JavaScript print them.
 //!
 //! An innermost list is a row if its items are single cells, and a board if they are longer. Lists around those only
-//! group them. In an object, every list is read, and of the other values only `surface`, `board` and `fen`.
+//! group them.
 
 use super::block::Kind;
 use super::cells::{self, excerpt, has_words, is_padding, is_separator};
-use super::{Origin, Reader, Result, fail, lines};
-use crate::{Board, Surface};
+use super::{Origin, Reader, Result, fail, objects, titles};
+use crate::Board;
 
 const MAX_DEPTH: usize = 32;
 const OPEN: [char; 3] = ['[', '(', '{'];
@@ -87,7 +87,8 @@ impl Reader {
         self.aside(*line, cursor.take(start))?;
         let mut groups = 0;
         loop {
-            self.group(&mut cursor, 1)?;
+            let empty_object = self.group(&mut cursor, 1)?;
+            self.empty_object = self.empty_object.or(empty_object);
             groups += 1;
             let gap = cursor.rest.find(|c| c == '\n' || OPEN.contains(&c)).unwrap_or(cursor.rest.len());
             let between = cursor.take(gap);
@@ -113,22 +114,25 @@ impl Reader {
 
     /// Text beside brackets may be a label or a remark, but not squares.
     fn aside(&mut self, line: usize, text: &str) -> Result<()> {
-        let bare = lines::split_label(text).1.trim_matches(|c| is_padding(c) || is_separator(c));
+        let bare = titles::split_label(text).1.trim_matches(|c| is_padding(c) || is_separator(c));
         let is_index = cells::number(bare.trim_matches(['#', ')'])).is_some();
-        if bare.is_empty() || is_index || has_words(bare) && !lines::holds_a_row(bare) {
+        if bare.is_empty() || is_index || has_words(bare) && !titles::holds_a_row(bare) {
             return Ok(());
         }
         fail(line, format!("{} stands outside the brackets of any board", excerpt(text)))
     }
 
-    fn group(&mut self, cursor: &mut Cursor<'_>, depth: usize) -> Result<()> {
+    /// Reads one pair of brackets. If they are, or hold only, objects with no board, it gives the line of the first.
+    fn group(&mut self, cursor: &mut Cursor<'_>, depth: usize) -> Result<Option<usize>> {
         let (line, open) = (cursor.line, cursor.take(1));
         if depth > MAX_DEPTH {
             return fail(line, format!("brackets are nested deeper than the limit of {MAX_DEPTH}"));
         }
         let mut text = cursor.take_to_bracket();
         let is_object = open == "{" && text.contains(':');
-        let is_innermost = !is_object && !cursor.rest.starts_with(OPEN);
+        let list = (is_object && cursor.rest.starts_with(CLOSE)).then(|| objects::as_list(text)).flatten();
+        let is_innermost = list.is_some() || !is_object && !cursor.rest.starts_with(OPEN);
+        let mut empty_object = is_object.then_some(line);
         if !is_innermost {
             self.end_block()?;
         }
@@ -143,13 +147,11 @@ impl Reader {
                 break;
             }
             let before = self.drafts.len();
-            let key = text.trim_end_matches(|c| is_padding(c) || c == ':');
-            let is_size = ["size", "shape", "dimensions"].iter().any(|name| key.ends_with(name));
-            self.group(cursor, depth + 1)?;
+            empty_object = empty_object.or(self.group(cursor, depth + 1)?);
             if is_object {
                 self.end_block()?;
                 // An empty list under a key is a list of no boards.
-                if is_size
+                if objects::ends_in_size(text)
                     || self.drafts[before..]
                         .iter()
                         .all(|draft| draft.entry.board.rows() == 0 && matches!(draft.origin, Origin::Exact))
@@ -167,7 +169,7 @@ impl Reader {
             return fail(cursor.line, format!("`{close}` closes the `{open}` of line {line}"));
         }
         if is_innermost {
-            return self.innermost(line, text, depth);
+            return self.innermost(line, list.as_deref().unwrap_or(text), depth).map(|()| None);
         }
         self.block.may_be_upright = depth == 1 && self.block.may_be_upright;
         self.end_block()?;
@@ -175,14 +177,22 @@ impl Reader {
             draft.entry.surface = draft.entry.surface.or(surface);
         }
         self.after_blank_line = false;
-        Ok(())
+        match empty_object {
+            _ if self.drafts.len() == first => Ok(empty_object),
+            Some(line) if !is_object => objects::no_board(line),
+            _ => Ok(None),
+        }
     }
 
     fn innermost(&mut self, line: usize, text: &str, depth: usize) -> Result<()> {
         if text.trim().is_empty() {
             // `[]` is a list of no boards, and `[[]]` holds the board with no squares.
             self.end_block()?;
-            return if depth > 1 { self.add(line, Board::default(), Origin::Exact) } else { Ok(()) };
+            if depth > 1 {
+                return self.add(line, Board::default(), Origin::Exact);
+            }
+            self.empty_list.get_or_insert(line);
+            return Ok(());
         }
         if cells::is_plain_list(text) {
             self.block.may_be_upright = false;
@@ -209,33 +219,16 @@ impl Reader {
             let row = row.trim().trim_matches(cells::is_quote);
             if cells::is_plain(row) {
                 self.block.push_plain(cursor.line, row)?;
-            } else if row.is_empty() || has_words(row) {
-                return fail(cursor.line, format!("{} is in a list of rows, but is no row", excerpt(row)));
+            } else if !row.is_empty()
+                && !has_words(row)
+                && let Some(taken) = self.unless_title(cursor.line, row)
+            {
+                taken?;
             } else {
-                self.line(cursor.line, row)?;
+                return fail(cursor.line, format!("{} is in a list of rows, but is no row", excerpt(row)));
             }
         }
         self.end_block()
-    }
-
-    /// Reads the `key: value` pairs that lie between an object's lists.
-    fn members(&mut self, line: usize, text: &str, surface: &mut Option<Surface>) -> Result<()> {
-        for (key, value) in text.split(',').filter_map(|member| member.split_once(':')) {
-            let (key, value) = (key.trim_matches(is_padding).to_lowercase(), value.trim_matches(is_padding));
-            if key == "surface" {
-                *surface = Surface::ALL.iter().copied().find(|surface| value.eq_ignore_ascii_case(surface.name()));
-                if surface.is_none() {
-                    return fail(
-                        line,
-                        format!("unknown surface {}; use plane, cylinder, torus or mobius", excerpt(value)),
-                    );
-                }
-            } else if matches!(key.as_str(), "board" | "fen") && value.len() > 3 && cells::word_cell(value).is_none() {
-                value.split("\\n").try_for_each(|row| self.line(line, row))?;
-                self.end_block()?;
-            }
-        }
-        Ok(())
     }
 }
 

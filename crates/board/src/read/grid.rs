@@ -31,6 +31,9 @@ impl Reader {
             return fail(line, "spaces cannot stand for empty squares; write them as `.`, or part the cells with `|`");
         }
         let key = if block.is_plain() { Key { empty: [Cell::symbol('.'); 2], queen: None } } else { key(block)? };
+        if key.empty[0] != Cell::BLANK {
+            block.refuse_blank_lists()?;
+        }
         let is_row = |row: &Row| match row.kind {
             Kind::Rule => row.cells.len() == cols && block.row(row).iter().all(|cell| key.empty.contains(cell)),
             _ => key.empty[0] == Cell::BLANK || block.row(row).iter().any(|&cell| cell != Cell::BLANK),
@@ -54,10 +57,26 @@ impl Reader {
                 self.add(rows[0].line, board, Origin::Closed)?;
             } else {
                 for (row, board) in squares::split(board, key.empty[0] == Cell::BLANK) {
-                    self.add(rows[row].line, board, Origin::Grid { after_blank_line: self.after_blank_line })?;
+                    let origin = Origin::Grid { after_blank_line: self.after_blank_line, is_plain: block.is_plain() };
+                    self.add(rows[row].line, board, origin)?;
                     self.after_blank_line = true;
                 }
             }
+        }
+        let is_numbers = |board: &Board| {
+            key.empty[0].number().is_some()
+                && key.queen.map_or(board.pieces().len() == 0, |queen| queen.number().is_some())
+        };
+        let mut entries = self.drafts[first..].iter().map(|draft| &draft.entry);
+        if let Some(entry) = entries.find(|entry| entry.board.rows() != entry.board.cols() && is_numbers(&entry.board))
+        {
+            let rows = entry.board.rows();
+            return fail(
+                entry.line,
+                format!(
+                    "{rows} rows of {cols} numbers could be one rectangle or lists of columns; draw a rectangle with Q and ."
+                ),
+            );
         }
         // Beside a board that lacks rows, a line of the empty symbol is more likely a short row than a rule.
         let is_short = self.drafts[first..].iter().any(|draft| draft.entry.board.rows() < cols);

@@ -1,7 +1,8 @@
 //! Tells what each line is: a break, a title, a rule, a FEN, the start of brackets, or a row.
 
 use super::block::Kind;
-use super::cells::{self, Cell, excerpt, has_words, is_padding, is_separator};
+use super::cells::{self, excerpt, has_words, is_padding, is_separator};
+use super::titles::{holds_a_row, is_caption, is_dashed, split_label};
 use super::{Origin, Reader, Result, brackets, fail, fen};
 
 impl Reader {
@@ -28,20 +29,29 @@ impl Reader {
 
     /// Takes a line that opens no brackets.
     pub(super) fn line(&mut self, line: usize, text: &str) -> Result<()> {
+        self.unless_title(line, text).unwrap_or_else(|| self.title(line, text))
+    }
+
+    /// The same, but a title is left alone, and gives `None`.
+    pub(super) fn unless_title(&mut self, line: usize, text: &str) -> Option<Result<()>> {
         if text.chars().all(|c| c != '\t' && is_padding(c)) {
-            return self.blank_line();
+            return Some(self.blank_line());
         }
         if is_rule(text) {
-            return self.block.push(line, text, Kind::Rule);
+            return Some(self.block.push(line, text, Kind::Rule));
         }
         let (label, body) = split_label(text);
         if let Some(ranks) = fen::ranks(body) {
-            self.end_block()?;
-            return self.add(line, fen::board(line, ranks)?, Origin::Exact);
+            return Some(self.end_block().and_then(|()| self.add(line, fen::board(line, ranks)?, Origin::Exact)));
         }
-        if has_words(body) || is_caption(label, body) {
-            return self.title(line, text);
+        if is_dashed(body) {
+            return Some(self.block.push(line, &body.replace('-', " "), Kind::Cells));
         }
+        (!has_words(body) && !is_caption(label, body)).then(|| self.row(line, body))
+    }
+
+    /// Takes what follows a line's label.
+    fn row(&mut self, line: usize, body: &str) -> Result<()> {
         // With separators, a `1` is a queen among blank cells.
         let alone = body.trim_matches(|c| is_padding(c) || is_separator(c));
         let is_cell = alone == "1" && body.contains(is_separator);
@@ -62,13 +72,21 @@ impl Reader {
     }
 
     /// Skips a line of words, unless it may be a row that was damaged.
-    pub(super) fn title(&mut self, line: usize, text: &str) -> Result<()> {
+    fn title(&mut self, line: usize, text: &str) -> Result<()> {
         if holds_a_row(text) {
             return fail(
                 line,
-                format!("{} is part row and part text; mend it, or end the text with `:`", excerpt(text)),
+                format!(
+                    "{} is part row and part text; mend it, or leave only a label such as `Solution 1:` before the row",
+                    excerpt(text)
+                ),
             );
         }
+        let (label, body) = split_label(text);
+        if body.trim() == "[]" {
+            self.empty_list.get_or_insert(line);
+        }
+        self.claims.note(line, label, text);
         self.block.title_after = Some((line, text.chars().take(200).collect()));
         self.end_block()?;
         self.block.title_before = Some((line, text.chars().take(200).collect()));
@@ -95,77 +113,4 @@ fn is_rule(text: &str) -> bool {
         return strokes.all(is_box);
     }
     "-=_*#~`—–‾¯".contains(first) && text.trim().chars().nth(2).is_some() && strokes.all(|c| c == first)
-}
-
-/// Splits off `Solution 1:`, `board =`, `3:`, `3.`, `3)` or `[3]`.
-pub(super) fn split_label(text: &str) -> (&str, &str) {
-    if let Some(end) = text.rfind([':', '=', '>']) {
-        let (label, body) = text.split_at(end + 1);
-        let once = label.matches([':', '=']).count() == 1;
-        let is_name = label.contains(char::is_alphanumeric) && !label.contains(['Q', '.']);
-        if has_words(label) || once && is_name {
-            return (label, body);
-        }
-    }
-    let (first, body) = text.trim_start().split_once([' ', '\t']).unwrap_or(("", text));
-    let boxed = first.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|_| !body.contains('['));
-    let count = boxed.or(first.strip_suffix(['.', ')'])).or(first.strip_prefix('#'));
-    let is_float = first.ends_with('.')
-        && body.split_whitespace().next().is_some_and(|w| w != "." && w.ends_with('.') && cells::number(w).is_some());
-    if count.and_then(cells::number).is_some() && !is_float { (first, body) } else { ("", text) }
-}
-
-/// Whether a line with no words after its label still only describes boards: `Total: 4`, `n = 8`, `8x8`, `#2`.
-fn is_caption(label: &str, body: &str) -> bool {
-    let body = body.trim_matches(|c| is_padding(c) || is_separator(c));
-    let groups =
-        |between: &[char]| body.split(between).map(|group| group.trim()).map(cells::number).collect::<Vec<_>>();
-    if body.len() < 40 {
-        let is_size = matches!(groups(&['x', '×'])[..], [Some(2..), Some(2..)]);
-        let is_date =
-            matches!(groups(&['/', '-'])[..], [Some(1000..), Some(_), Some(_)] | [Some(_), Some(_), Some(1000..)]);
-        let bare = body.trim_matches(|c| " -=*#[]().".contains(c));
-        let is_count = bare != body
-            && cells::number(bare).is_some_and(|count| count > 0)
-            && body.contains(|c| " #[(".contains(c))
-            && body.split_whitespace().count() <= 3;
-        let is_fraction = matches!(groups(&['/'])[..], [Some(a), Some(b)] if a <= b);
-        let is_ordinal = body
-            .strip_suffix(['.', ')'])
-            .is_some_and(|n| !n.starts_with('0') && n.len() < 4 && n.parse::<u8>().is_ok());
-        if is_size || is_date || is_count || is_fraction || is_ordinal {
-            return true;
-        }
-    }
-    if label.is_empty() || body.is_empty() {
-        return !label.is_empty();
-    }
-    let names_a_row = !label.contains(char::is_alphabetic) || label.trim().to_lowercase().starts_with("row");
-    let is_thousands = body.split(',').skip(1).all(|group| group.len() == 3) && !body.contains(' ');
-    let has_piece = body.chars().any(|c| Cell::symbol(c).chessman().is_some());
-    let numbers = body.split(|c| is_padding(c) || is_separator(c)).filter(|word| cells::number(word).is_some());
-    let is_digits =
-        body.len() >= 4 && label.contains(|c: char| c.is_ascii_digit()) && body.bytes().all(|b| b.is_ascii_digit());
-    !(names_a_row || has_piece || is_digits || numbers.take(3).count() == 3 && !is_thousands)
-}
-
-/// Whether a line of words also holds what looks like squares or columns.
-pub(super) fn holds_a_row(text: &str) -> bool {
-    let (mut numbers, mut others, mut squares, mut queens) = (0, 0, 0, 0);
-    for word in text.split(|c| is_padding(c) || is_separator(c) || "[](){}".contains(c)).filter(|word| !word.is_empty())
-    {
-        let count = |among: &str| word.chars().filter(|&c| among.contains(c)).count();
-        if count("Qq♛♕") > 0 && count("._·") >= 2 && count("Qq♛♕._·/12345678") * 2 >= word.chars().count() {
-            return true;
-        }
-        let is_number = word.len() < 10 && word.bytes().all(|byte| byte.is_ascii_digit());
-        numbers += usize::from(is_number);
-        others += usize::from(!is_number);
-        if word.chars().nth(1).is_none() {
-            squares += count("._·Qq♛♕");
-            queens += count("Qq♛♕");
-        }
-    }
-    let is_timed = text.matches(':').count() > 1;
-    numbers >= 3 && numbers > others + 1 && !is_timed || squares >= 3 && squares > queens && squares * 2 > others
 }

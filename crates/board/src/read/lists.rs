@@ -1,6 +1,6 @@
 //! Rows of numbers: each a board's columns, or together the (row, column) pairs of one board.
 
-use super::block::{Block, Row};
+use super::block::{Block, Kind, Row};
 use super::cells::Cell;
 use super::{Draft, Origin, Reader, Result, fail};
 use crate::{Board, Chessman, MAX_SIDE};
@@ -73,7 +73,9 @@ impl Reader {
 /// A row's numbers, without the blank cells that frames and spreadsheets leave at its ends.
 fn numbers(block: &Block, row: &Row) -> Result<Vec<u32>> {
     let mut cells = block.row(row);
-    while let [Cell::BLANK, rest @ ..] | [rest @ .., Cell::BLANK] = cells {
+    while row.kind != Kind::Listed
+        && let [Cell::BLANK, rest @ ..] | [rest @ .., Cell::BLANK] = cells
+    {
         cells = rest;
     }
     if let Some(cell) = cells.iter().find(|cell| cell.number().is_none()) {

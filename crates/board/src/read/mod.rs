@@ -11,15 +11,19 @@
 mod block;
 mod brackets;
 mod cells;
+mod claims;
 mod fen;
 mod grid;
 mod lines;
 mod lists;
+mod objects;
+mod spaced;
 mod squares;
 mod text;
+mod titles;
 
-use std::io;
 use std::str::FromStr;
+use std::{fmt, io};
 
 use crate::{Board, Chessman, Surface};
 
@@ -32,8 +36,24 @@ const MAX_BOARDS: usize = 4_000_000;
 pub struct Reading {
     /// The boards, in the file's order. There is at least one.
     pub entries: Vec<Entry>,
-    /// Where the file could mean two things: which was taken, and how to get the other.
-    pub doubts: Vec<String>,
+    /// Where the file could mean two things, or speaks of boards that it does not hold.
+    pub doubts: Vec<Doubt>,
+}
+
+/// A reason to look at a file again, although it could be read. It displays as its line and its message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// Counted from 1.
+    pub line: usize,
+    /// How the line was read, and what else it could mean.
+    pub message: String,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
 }
 
 /// A board, and what the file says about it.
@@ -54,7 +74,12 @@ pub struct Entry {
 pub enum ReadError {
     /// The input failed.
     #[error(transparent)]
-    Io(#[from] io::Error),
+    #[non_exhaustive]
+    Io {
+        /// What the system said.
+        #[from]
+        error: io::Error,
+    },
     /// The input is longer than 1 GiB.
     #[error("the input is longer than the limit of 1 GiB; check it in parts")]
     TooLong,
@@ -63,8 +88,16 @@ pub enum ReadError {
         "line 1: no board found; the input is empty, or has no rows such as `.Q..` and no columns such as `1 3 0 2`"
     )]
     NoBoard,
+    /// The input is a list of no boards, `[]`, which is what a size with no solution gives.
+    #[error("line {line}: the list is empty, so there is no board to check")]
+    #[non_exhaustive]
+    EmptyList {
+        /// Counted from 1.
+        line: usize,
+    },
     /// A line is damaged, ambiguous or past a limit.
     #[error("line {line}: {cause}")]
+    #[non_exhaustive]
     Line {
         /// Counted from 1.
         line: usize,
@@ -100,9 +133,13 @@ pub fn read(input: impl io::Read) -> std::result::Result<Reading, ReadError> {
 impl FromStr for Board {
     type Err = ReadError;
 
-    /// Reads exactly one board, in any form that [`read`] takes.
+    /// Reads exactly one board, in any form that [`read`] takes. A [`Doubt`] is an error here.
     fn from_str(text: &str) -> Result<Self> {
-        let mut entries = read(text.as_bytes())?.entries.into_iter();
+        let Reading { entries, doubts } = read(text.as_bytes())?;
+        if let Some(Doubt { line, message }) = doubts.into_iter().next() {
+            return fail(line, message);
+        }
+        let mut entries = entries.into_iter();
         match (entries.next(), entries.next()) {
             (_, Some(second)) => fail(second.line, "a second board starts here, where one was expected"),
             (first, None) => first.map(|entry| entry.board).ok_or(ReadError::NoBoard),
@@ -122,7 +159,7 @@ enum Origin {
     /// Rows in brackets of their own.
     Closed,
     /// Rows of text, which may be part of a board that a blank line broke.
-    Grid { after_blank_line: bool },
+    Grid { after_blank_line: bool, is_plain: bool },
     /// Each row's column, as written: the whole file decides whether they count from 0 or 1.
     Columns(Vec<u32>),
 }
@@ -132,7 +169,12 @@ struct Reader {
     /// The rows since the last break.
     block: block::Block,
     drafts: Vec<Draft>,
-    doubts: Vec<String>,
+    doubts: Vec<Doubt>,
+    claims: claims::Claims,
+    /// The first line with a `[]` that is in no other list.
+    empty_list: Option<usize>,
+    /// The first line with an object that should hold a board, and does not.
+    empty_object: Option<usize>,
     /// Whether nothing but blank lines has come since the last board.
     after_blank_line: bool,
     /// Lines that hold one number alone, and that number.
@@ -151,7 +193,7 @@ impl Reader {
     fn finish(mut self) -> Result<Reading> {
         self.settle_lone_numbers()?;
         lists::place_columns(&mut self.drafts)?;
-        let entries = squares::join(self.drafts, &mut self.doubts)?;
+        let entries = squares::join(spaced::join(self.drafts, &mut self.doubts)?, &mut self.doubts)?;
         let first_with = |man| entries.iter().find(|entry| entry.board.count(man) > 0).map(|entry| entry.line);
         if let Some(rook) = first_with(Chessman::Rook)
             && let Some(queen) = first_with(Chessman::Queen)
@@ -159,8 +201,15 @@ impl Reader {
             return fail(rook, format!("this board has a rook, `R`, but the one on line {queen} has a queen; use one"));
         }
         if entries.is_empty() {
-            return Err(ReadError::NoBoard);
+            return Err(self.empty_list.map_or(ReadError::NoBoard, |line| ReadError::EmptyList { line }));
         }
+        if let Some(line) = self.empty_list {
+            return fail(line, "an empty list stands among the boards");
+        }
+        if let Some(line) = self.empty_object {
+            return objects::no_board(line);
+        }
+        self.doubts.extend(self.claims.doubts(&entries));
         Ok(Reading { entries, doubts: self.doubts })
     }
 }

@@ -3,7 +3,7 @@
 //! Most files hold square boards with a queen in each row, so stacked ones are split and broken ones joined. But a
 //! rectangle is a board too, so each rule holds off where the text could be a listing of peaceful rectangles.
 
-use super::{Draft, Entry, Origin, Result, fail};
+use super::{Doubt, Draft, Entry, Origin, Result, fail};
 use crate::{Board, Chessman};
 
 /// Splits a tall grid into squares where it can, and gives the row at which each starts.
@@ -17,8 +17,13 @@ pub(super) fn split(board: Board, empty_is_blank: bool) -> Vec<(usize, Board)> {
     let mut filled: Vec<usize> = board.pieces().map(|(row, ..)| row).collect();
     filled.dedup();
     let is_periodic = (rows + 1) % (n + 1) <= 1 && filled.iter().all(|row| row % (n + 1) != n);
+    // As many empty rows as a board has are a board, and no mere gap.
+    let edges = || [0].into_iter().chain(filled.iter().map(|row| row + 1)).zip(filled.iter().chain([&rows]));
+    let has_empty_board = !empty_is_blank && edges().any(|(start, end)| end - start >= n);
     let kept: Vec<usize> = if is_periodic {
         (0..rows).filter(|row| row % (n + 1) != n).collect()
+    } else if has_empty_board {
+        (0..rows).filter(|_| rows.is_multiple_of(n)).collect()
     } else if filled.len().is_multiple_of(n) && (empty_is_blank || filled.len() == board.pieces().len()) {
         filled
     } else {
@@ -41,23 +46,29 @@ pub(super) fn split(board: Board, empty_is_blank: bool) -> Vec<(usize, Board)> {
 }
 
 /// Whether the rows of a JSON matrix are each a board of one column, as a listing of such boards is written.
-pub(super) fn is_upright(matrix: &Board, line: usize, doubts: &mut Vec<String>) -> bool {
-    let mut boards: Vec<Board> = upright(matrix).collect();
-    let counts = |board: &Board| (board.pieces().len(), board.count(Chessman::Pawn));
-    let (pieces, pawns) = counts(&boards[0]);
-    let alike = boards.iter().all(|board| counts(board) == (pieces, pawns) && board.is_peaceful(crate::Surface::Plane));
-    boards.sort();
-    boards.dedup();
-    if matrix.rows() == 1 || !alike || boards.len() < matrix.rows() {
+pub(super) fn is_upright(matrix: &Board, line: usize, doubts: &mut Vec<Doubt>) -> bool {
+    let boards: Vec<Board> = upright(matrix).collect();
+    let pawns = boards[0].count(Chessman::Pawn);
+    if matrix.rows() == 1 || !could_be_listed(boards.iter()) {
         return matrix.rows() == 1;
     }
-    let is_upright = pawns > 0 || matrix.cols() <= 2;
-    if doubts.is_empty() && (is_upright || is_diagonal(matrix)) {
+    let is_likely = pawns > 0 || matrix.cols() <= 2;
+    let is_upright = is_likely && matrix.rows() != matrix.cols();
+    if doubts.is_empty() && (is_likely || is_diagonal(matrix)) {
         let (grid, list) = ("one board, cell by cell".into(), format!("{} boards of one column", matrix.rows()));
         let (taken, other): (String, String) = if is_upright { (list, grid) } else { (grid, list) };
-        doubts.push(format!("line {line}: read as {taken}, but it could be {other}; FEN leaves no doubt"));
+        doubts.push(Doubt { line, message: format!("read as {taken}, but it could be {other}; FEN leaves no doubt") });
     }
     is_upright
+}
+
+/// Whether boards are peaceful, all different and alike in their pieces, as those of one search are.
+pub(super) fn could_be_listed<'a>(mut boards: impl Iterator<Item = &'a Board>) -> bool {
+    let (mut seen, mut first) = (std::collections::HashSet::new(), None);
+    boards.all(|board| {
+        let counts = (board.pieces().len(), board.count(Chessman::Pawn));
+        *first.get_or_insert(counts) == counts && board.is_peaceful(crate::Surface::Plane) && seen.insert(board)
+    })
 }
 
 /// Each row of a matrix, stood on end.
@@ -77,7 +88,7 @@ fn is_diagonal(board: &Board) -> bool {
 }
 
 /// Joins the parts of square boards that blank lines broke, and refuses a board that has lost rows.
-pub(super) fn join(drafts: Vec<Draft>, doubts: &mut Vec<String>) -> Result<Vec<Entry>> {
+pub(super) fn join(drafts: Vec<Draft>, doubts: &mut Vec<Doubt>) -> Result<Vec<Entry>> {
     let size = |draft: &Draft| (draft.entry.board.rows(), draft.entry.board.cols());
     let is_part = |draft: &Draft| {
         let (rows, cols) = size(draft);
@@ -91,20 +102,16 @@ pub(super) fn join(drafts: Vec<Draft>, doubts: &mut Vec<String>) -> Result<Vec<E
         let n = size(first).1;
         let continues = |&(index, draft): &(usize, &Draft)| {
             let fits = rows < n && is_part(draft) && size(draft).1 == n;
-            let follows = index == 0 || matches!(draft.origin, Origin::Grid { after_blank_line: true });
+            let follows = index == 0 || matches!(draft.origin, Origin::Grid { after_blank_line: true, .. });
             rows += if fits && follows { size(draft).0 } else { 0 };
             fits && follows
         };
         let parts = drafts[at..].iter().enumerate().take_while(continues).count();
         if parts > 1 && rows == n {
             let whole = stack(&drafts[at..at + parts]);
-            if is_uniform && at == 0 && is_listing(&whole, size(first).0) {
+            if is_uniform && at == 0 && is_listing(&whole) {
                 if parts == drafts.len() {
-                    doubts.push(format!(
-                        "line {}: read as {parts} boards of {}×{n}; if they are one board, take out the blank lines",
-                        first.entry.line,
-                        size(first).0
-                    ));
+                    doubts.push(kept_apart(&drafts));
                 }
                 break;
             }
@@ -116,9 +123,8 @@ pub(super) fn join(drafts: Vec<Draft>, doubts: &mut Vec<String>) -> Result<Vec<E
             if rows + 1 == n && last.entry.line + size(last).0 + 1 == line {
                 return fail(line - 1, "this may be a damaged row; mend it, or part the boards by a blank line");
             } else if rows == n && doubts.is_empty() {
-                doubts.push(format!(
-                    "line {line}: read as a new board; if it goes on from the last, take out the text between"
-                ));
+                let message = "read as a new board; if it goes on from the last, take out the text between".into();
+                doubts.push(Doubt { line, message });
             }
         }
         at += parts.max(1);
@@ -141,20 +147,30 @@ pub(super) fn join(drafts: Vec<Draft>, doubts: &mut Vec<String>) -> Result<Vec<E
     Ok(entries)
 }
 
-fn stack(parts: &[Draft]) -> Board {
-    let mut whole = Board::default();
-    for (row, (_, col, man)) in parts.iter().flat_map(|part| part.entry.board.pieces()).enumerate() {
-        whole.push(row, col, man);
+/// Parts of one width as one board, each below the last.
+pub(super) fn stack(parts: &[Draft]) -> Board {
+    let (mut whole, mut rows) = (Board::default(), 0);
+    for board in parts.iter().map(|part| &part.entry.board) {
+        board.pieces().for_each(|(row, col, man)| whole.push(rows + row, col, man));
+        rows += board.rows();
     }
-    let n = parts[0].entry.board.cols();
-    whole.with_size(n, n)
+    whole.with_size(rows, parts[0].entry.board.cols())
 }
 
-/// Whether a square's slices of `height` rows look like the start of a listing, where each differs little from the last.
-fn is_listing(whole: &Board, height: usize) -> bool {
+/// The doubt about equal slices that are taken for a listing of thin boards.
+pub(super) fn kept_apart(slices: &[Draft]) -> Doubt {
+    let Entry { board, line, .. } = &slices[0].entry;
+    let (count, rows, cols) = (slices.len(), board.rows(), board.cols());
+    let message =
+        format!("read as {count} boards of {rows}×{cols}; if they are parts of a square, take out the blank lines");
+    Doubt { line: *line, message }
+}
+
+/// Whether a square's slices look like the start of a listing, where each differs little from the last.
+fn is_listing(whole: &Board) -> bool {
     let mut columns: Vec<usize> = whole.pieces().map(|(_, col, _)| col).collect();
     columns.sort_unstable();
-    if height == 1 { is_diagonal(whole) } else { columns.array_windows().any(|[a, b]| a == b) }
+    columns.array_windows().any(|[a, b]| a == b)
 }
 
 /// Beside square boards, a rectangle with about a queen a row has lost or gained rows if it is as wide as one of them,

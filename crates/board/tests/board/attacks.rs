@@ -89,8 +89,9 @@ fn an_attack_names_its_squares_and_line() {
 
 #[test]
 fn impossible_boards_are_refused() {
-    assert_eq!(Board::new(2, 2, [(2, 0, Queen)]), Err(BoardError::OffBoard(2, 0)));
-    assert_eq!(Board::new(2, 2, [(1, 0, Queen), (0, 0, Pawn), (1, 0, Pawn)]), Err(BoardError::Crowded(1, 0)));
-    assert_eq!(Board::new(0, 2, []), Err(BoardError::Size(0, 2)));
-    assert_eq!(Board::from_columns(&[0, 2], Piece::Queen), Err(BoardError::OffBoard(1, 2)));
+    assert!(matches!(Board::new(2, 2, [(2, 0, Queen)]), Err(BoardError::OffBoard { row: 2, col: 0, .. })));
+    let crowded = Board::new(2, 2, [(1, 0, Queen), (0, 0, Pawn), (1, 0, Pawn)]);
+    assert!(matches!(crowded, Err(BoardError::Crowded { row: 1, col: 0, .. })));
+    assert!(matches!(Board::new(0, 2, []), Err(BoardError::Size { rows: 0, cols: 2, .. })));
+    assert!(matches!(Board::from_columns(&[0, 2], Piece::Queen), Err(BoardError::OffBoard { row: 1, col: 2, .. })));
 }

@@ -45,6 +45,14 @@ fn the_message_names_the_line_and_the_cause() {
         (&"[".repeat(33), 1, "limit of 32"),
         ("Q.\n\0", 2, "not text"),
         ("No solutions.", 1, "no board"),
+        ("[]\n", 1, "the list is empty"),
+        ("Solution 2: 0 1 2 3 (time: 5)", 1, "part row"),
+        ("cols = 0 1 2 3, other = 1 3 0 2", 1, "part row"),
+        ("[[0,0,0,0],[0,0,0,0]]", 1, "lists of columns"),
+        ("[[0,0,0,2],[0,0,0,0]]", 1, "lists of columns"),
+        ("[1, 3, 0, 2, None]", 1, "no column"),
+        ("Q...\n\nQ...\n\n..Q.", 1, "blank lines"),
+        ("[{\"board\": [1, 3, 0, 2]},\n{\"board\": []}]", 2, "no board"),
     ] {
         match crate::read(text) {
             Err(error) if error.starts_with(&format!("line {line}: ")) && error.contains(cause) => {}
@@ -72,15 +80,6 @@ fn damage_to_a_bad_board_does_not_hide_it() {
         }
     }
     assert!(hidden.is_empty(), "{hidden:?}");
-}
-
-#[test]
-fn a_doubt_is_voiced() {
-    let reading = queens_board::read("Q...\n\n.Q..\n\n..Q.\n\n...Q".as_bytes()).unwrap();
-    assert_eq!(reading.entries.len(), 4);
-    assert!(reading.doubts[0].contains("take out the blank lines"));
-    let reading = queens_board::read(".Q..\n...Q\n# a remark\nQ...\n..Q.".as_bytes()).unwrap();
-    assert!(reading.doubts[0].starts_with("line 4: read as a new board"));
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 mod attacks;
 mod damage;
+mod doubts;
 mod forms;
+mod hidden;
 mod round_trip;
 
 use proptest::prelude::*;

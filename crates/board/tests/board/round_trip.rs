@@ -62,14 +62,20 @@ fn the_board_with_no_squares() {
 fn listings_of_thin_boards() {
     for fens in [
         &["Q/1", "1/Q"][..],
+        &["Q/P/1", "Q/1/P"],
         &["Q1", "1Q"],
+        &["Q3", "1Q2"],
+        &["Q1PQ", "QP1Q", "1QPQ", "QPQ1"],
         &["Q3", "1Q2", "2Q1", "3Q"],
         &["Q/P/Q/1", "Q/P/1/Q", "Q/1/P/Q", "1/Q/P/Q"],
         &["Q3/2Q1", "Q3/3Q", "1Q2/3Q", "2Q1/Q3", "3Q/Q3", "3Q/1Q2"],
     ] {
         let boards: Vec<Board> = fens.iter().map(|fen| format!("{fen} w - - 0 1").parse().unwrap()).collect();
         assert_reads_back(&boards, Format::Text);
-        assert_reads_back(&boards, Format::Json);
+        // As JSON, n boards of n rows and one column are a square, cell by cell.
+        if boards[0].cols() > 1 || boards[0].rows() != boards.len() {
+            assert_reads_back(&boards, Format::Json);
+        }
     }
 }
 

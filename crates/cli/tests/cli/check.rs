@@ -77,7 +77,8 @@ fn all_names_what_is_missing_doubled_and_wrong() {
     let parts = ["1 missing", "2 0 3 1", "board 2 (line 2) repeats board 1", "board 3 (line 3) has an attack"];
     assert_says(check("--all", "1 3 0 2\n1 3 0 2\n0 1 2 3\n"), 1, &parts);
     assert_says(check("--all", "1 3 0 2\n2 0 3 1\n\nQ...\n....\n....\n....\n"), 1, &["has an empty row"]);
-    assert_says(check("--all --piece rook", "0 1 2\n"), 1, &["5 missing", "2 1 0"]);
+    assert_says(check("--all --piece rook", "0 1 2\n"), 1, &["5 missing", "2 1 0    ..R .R. R.."]);
+    assert_says(check("--all", "Q\n\nQ\n"), 1, &["No solution for n = 1 is absent", "1 doubled"]);
     assert_says(check("--all --surface torus", "0 2 4 1 3\n"), 1, &["9 missing"]);
     assert_refused(queens("check --all").write_stdin("QPQ"), "square boards");
 }
@@ -95,18 +96,44 @@ fn unreadable_input_is_refused() {
     assert_refused(queens("check").write_stdin("[".repeat(100_000)), "limit of 32");
 }
 
+fn boards(arguments: &str, format: &str) -> Vec<queens_board::Board> {
+    let reading = queens_board::read(crate::stdout(&format!("{arguments} --format {format}")).as_bytes()).unwrap();
+    reading.entries.into_iter().map(|entry| entry.board).collect()
+}
+
+#[test]
+fn what_solve_prints_reads_back() {
+    for (size, piece, count) in [(1, "queen", 1), (4, "queen", 2), (8, "queen", 92), (2, "rook", 2), (4, "rook", 24)] {
+        let arguments = format!("solve {size} --piece {piece}");
+        let chessman = if piece == "rook" { queens::Piece::Rook } else { queens::Piece::Queen };
+        for format in ["text", "json", "columns", "fen"] {
+            let read: Vec<_> = boards(&arguments, format).into_iter().map(|board| board.with_piece(chessman)).collect();
+            assert_eq!(read, boards(&arguments, "fen"), "{arguments} as {format}");
+            let printed = crate::stdout(&format!("{arguments} --format {format}"));
+            assert_says(
+                check(&format!("--all --piece {piece}"), &printed),
+                0,
+                &[&format!("Complete: {count} solution")],
+            );
+        }
+    }
+    assert_refused(queens("check").write_stdin(crate::stdout("solve 3 --format json")), "the list is empty");
+}
+
 #[test]
 fn what_pawns_prints_reads_back() {
-    let boards = |arguments: &str, format: &str| {
-        let reading = queens_board::read(crate::stdout(&format!("{arguments} --format {format}")).as_bytes()).unwrap();
-        reading.entries.into_iter().map(|entry| entry.board).collect::<Vec<_>>()
-    };
+    for lone_queen in ["pawns list 1 5 --queens 1", "pawns list 1 6 --queens 1"] {
+        assert_eq!(boards(lone_queen, "text"), boards(lone_queen, "fen"));
+    }
     for size in ["1", "1 2", "2 1", "1 4", "4 1", "5 1", "2 3", "2 4", "5 2", "4", "4 7", "9 4"] {
         for command in ["build", "min", "list"] {
             let arguments = format!("pawns {command} {size}");
             let exact = boards(&arguments, "fen");
             assert_eq!(boards(&arguments, "text"), exact, "{arguments}");
-            assert_eq!(boards(&arguments, "json"), exact, "{arguments}");
+            // As JSON, n boards of n rows and one column are a square, cell by cell.
+            if exact[0].cols() > 1 || exact[0].rows() != exact.len() {
+                assert_eq!(boards(&arguments, "json"), exact, "{arguments}");
+            }
             assert_eq!(check("", &crate::stdout(&arguments)).0, 0, "{arguments}");
         }
     }

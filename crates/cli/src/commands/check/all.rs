@@ -5,16 +5,16 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::fmt;
 
 use anyhow::{Context, Result, bail};
 use queens::{Event, Flow, Job, MAX_N, Piece};
 use queens_board::{Board, Chessman, Surface};
 use queens_core::published;
 
-use super::{Judged, counted};
+use super::Judged;
 
-const NAMED: usize = 10;
+/// How many faults of each kind are named.
+pub(super) const NAMED: usize = 10;
 /// Placements that the search may spend, besides an allowance for each solution in the file. About a second's worth.
 const FREE_NODES: u64 = 50_000_000;
 /// A solution on the plane costs under a thousand placements at any size that fits in a file.
@@ -24,15 +24,16 @@ const NODES_A_SOLUTION: u64 = 2_000;
 type Place = (usize, usize);
 
 pub(super) struct Tally {
-    n: usize,
+    pub(super) n: usize,
+    pub(super) piece: Piece,
     /// How many different solutions the file holds.
-    present: usize,
+    pub(super) present: usize,
     /// How many there are, where that is known.
-    expected: Option<u128>,
-    missing: Vec<Vec<u8>>,
+    pub(super) expected: Option<u128>,
+    pub(super) missing: Vec<Vec<u8>>,
     /// Each repeat, and the board that it repeats.
-    doubled: Vec<(Place, Place)>,
-    wrong: Vec<(Place, &'static str)>,
+    pub(super) doubled: Vec<(Place, Place)>,
+    pub(super) wrong: Vec<(Place, &'static str)>,
 }
 
 impl Tally {
@@ -43,7 +44,7 @@ impl Tally {
         if let Some(other) = boards.iter().find(|judged| judged.surface != surface) {
             bail!("line {}: --all needs one surface, not both {surface} and {}", other.line, other.surface);
         }
-        let mut tally = Self { n, present: 0, expected: None, missing: vec![], doubled: vec![], wrong: vec![] };
+        let mut tally = Self { n, piece, present: 0, expected: None, missing: vec![], doubled: vec![], wrong: vec![] };
         let mut seen: HashMap<&Board, Place> = HashMap::with_capacity(boards.len());
         for (number, judged) in (1..).zip(boards) {
             let place = (number, judged.line);
@@ -55,7 +56,7 @@ impl Tally {
         }
         tally.present = seen.len();
         if n <= MAX_N {
-            tally.search(piece, surface, |board| seen.contains_key(board))?;
+            tally.search(surface, |board| seen.contains_key(board))?;
         }
         // No file holds the solutions of a larger plane, but a wrapped board may have few or none.
         let is_open = tally.expected.is_none() && tally.missing.is_empty() && surface != Surface::Plane;
@@ -66,7 +67,8 @@ impl Tally {
     }
 
     /// Every surface's solutions are among the plane's, since joining edges only adds attacks.
-    fn search(&mut self, piece: Piece, surface: Surface, is_present: impl Fn(&Board) -> bool) -> Result<()> {
+    fn search(&mut self, surface: Surface, is_present: impl Fn(&Board) -> bool) -> Result<()> {
+        let piece = self.piece;
         let known = match (surface, piece) {
             (Surface::Plane, Piece::Rook) => Some((1..=self.n as u128).product()),
             (Surface::Plane, _) => published::solutions(self.n),
@@ -131,51 +133,4 @@ fn fault(Judged { board, peaceful, .. }: &Judged, n: usize) -> Option<&'static s
         (board.pieces().len() != n, "has an empty row"),
     ];
     faults.into_iter().find_map(|(applies, fault)| applies.then_some(fault))
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { n, present, .. } = *self;
-        if self.is_complete() {
-            return writeln!(f, "Complete: {} for n = {n}, each exactly once.", counted(present, "solution"));
-        }
-        let rest = |f: &mut fmt::Formatter<'_>, all: u128, named: usize| match all - all.min(named as u128) {
-            0 => Ok(()),
-            more => writeln!(f, "  and {more} more"),
-        };
-        let missing = self.expected.map(|expected| expected.saturating_sub(present as u128));
-        match (self.expected, missing) {
-            (Some(expected), Some(0)) => writeln!(f, "None of the {expected} solutions for n = {n} is absent, but:")?,
-            (Some(expected), Some(missing)) => {
-                writeln!(f, "{missing} missing, of the {expected} solutions for n = {n}.")?
-            }
-            _ if self.missing.is_empty() && !self.wrong.is_empty() => {}
-            _ => writeln!(f, "Solutions are missing: n = {n} has more than the {present} here.")?,
-        }
-        if !self.missing.is_empty() {
-            writeln!(f, "Missing, as each row's column from 0:")?;
-            for columns in &self.missing {
-                let numbers: Vec<String> = columns.iter().map(u8::to_string).collect();
-                let rows = Board::from_columns(columns, Piece::Queen).map_err(|_| fmt::Error)?;
-                let picture = if n <= 8 { rows.row_strings().collect::<Vec<_>>().join(" ") } else { String::new() };
-                writeln!(f, "{}", format!("  {}    {picture}", numbers.join(" ")).trim_end())?;
-            }
-            rest(f, missing.unwrap_or(0), self.missing.len())?;
-        }
-        if !self.doubled.is_empty() {
-            writeln!(f, "{} doubled:", self.doubled.len())?;
-            for ((number, line), (first, first_line)) in self.doubled.iter().take(NAMED) {
-                writeln!(f, "  board {number} (line {line}) repeats board {first} (line {first_line})")?;
-            }
-            rest(f, self.doubled.len() as u128, NAMED)?;
-        }
-        if !self.wrong.is_empty() {
-            writeln!(f, "{} wrong:", self.wrong.len())?;
-            for ((number, line), fault) in self.wrong.iter().take(NAMED) {
-                writeln!(f, "  board {number} (line {line}) {fault}")?;
-            }
-            rest(f, self.wrong.len() as u128, NAMED)?;
-        }
-        Ok(())
-    }
 }

@@ -1,6 +1,7 @@
 //! `queens check`.
 
 mod all;
+mod summary;
 mod verdicts;
 
 use std::fs::File;
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, bail};
 use queens::Piece;
 use queens_board::{Entry, Surface};
 
+use crate::arguments::Format;
 use crate::{Outcome, arguments, output, progress};
 
 /// Check boards for pieces that attack each other
@@ -34,12 +36,6 @@ pub(crate) struct Arguments {
     /// How to print the verdicts
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 /// A board and its verdict.

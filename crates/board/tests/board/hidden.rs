@@ -1,0 +1,79 @@
+//! A wrong board is judged or refused, however it is written and whatever stands beside it.
+
+use queens_board::Surface;
+
+/// Asserts that no text reads as nothing but full and peaceful boards.
+fn assert_none_passes(texts: impl IntoIterator<Item = String>) {
+    let is_solution = |board: &queens_board::Board| board.is_peaceful(Surface::Plane) && board.pieces().len() == 4;
+    let passes = |text: &String| crate::read(text).is_ok_and(|boards| boards.iter().all(is_solution));
+    assert_eq!(texts.into_iter().filter(passes).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn among_words_or_in_an_object() {
+    let wrong = [
+        "Solution 3: 0 1 2 3 (time: 5)",
+        "Solution 3: 0123 (time: 5)",
+        "cols = 0 1 2 3, other = 1 3 0 2",
+        "at: 5: 0 1 2 3 is: it",
+        "0 1 2 3 is a solution",
+        "0123 is a solution",
+        "Found solution 0 1 2 3 ok now",
+        "Found solution 0-1-2-3 ok now",
+        "Solution: 0123",
+        "Solution: 3210",
+        "Solution 3 is 3210",
+        "[0, 1, undefined, undefined]",
+        "[ 0, 1, <2 empty items> ]",
+        "[None, None, None, None]",
+        "Solution 3: []",
+        "[]",
+        "{0: 0, 1: 1, 2: 2, 3: 3}",
+        "{0: 0, 1: 1, 3: 3}",
+        r#"{"board":null}"#,
+        r#"{"board":"0123"}"#,
+        r#"{"board":[]}"#,
+        r#"{"cols":"0 1 2 3"}"#,
+        r#"{"board":[1,3,0,2],"reshape":[0,1,2,3]}"#,
+    ];
+    let files = ["1 3 0 2\n2 0 3 1\n@", "@\n\n[1, 3, 0, 2]\n[2, 0, 3, 1]", ".Q..\n...Q\nQ...\n..Q.\n\n@"];
+    assert_none_passes(files.iter().flat_map(|file| wrong.map(|wrong| file.replace('@', wrong))));
+}
+
+#[test]
+fn in_json() {
+    let wrong = ["[null,null,null,null]", r#"{"board":null}"#, r#"{"board":[]}"#, r#"{"cols":"0 1 2 3"}"#];
+    let files =
+        ["[[1,3,0,2],[2,0,3,1],@]", r#"{"all":[@,{"board":[1,3,0,2]}]}"#, r#"[[".Q..","...Q","Q...","..Q."],@]"#];
+    assert_none_passes(files.iter().flat_map(|file| wrong.map(|wrong| file.replace('@', wrong))));
+}
+
+#[test]
+fn with_no_queens() {
+    let file = |(open, empty, between): (&str, &str, &str), gap: &str| {
+        let row =
+            |at| format!("{open}{}{open}\n", [0, 1, 2, 3].map(|col| if col == at { "Q" } else { empty }).join(between));
+        [[1, 3, 0, 2], [2, 0, 3, 1], [4; 4]].map(|columns| columns.map(row).concat()).join(gap)
+    };
+    let styles = [("", "-", ""), ("", "_", " "), ("", "*", " "), ("", ".", ""), ("|", " ", "|"), ("|", "-", "|")];
+    assert_none_passes(styles.into_iter().flat_map(|style| ["\n", "Next:\n", "=======\n"].map(|gap| file(style, gap))));
+    assert_none_passes([file(styles[0], ""), file(styles[3], "")]);
+}
+
+#[test]
+fn double_spaced_or_cell_by_cell() {
+    let spaced = [
+        "Q... Q... Q... Q...",
+        "...Q ..Q. .Q.. Q...",
+        "Q... .... Q... ..Q.",
+        "Q.. ..Q .Q.",
+        "Q--- -Q-- --Q- ---Q",
+        "Q... .Q.. ..Q. ...Q .Q.. ...Q Q... ..Q.",
+        "QP.. .... .Q.. ..Q.",
+    ];
+    let matrices = [r#"[["Q","P","."],[".","Q","P"],["P",".","Q"]]"#, r#"[["Q","."],[".","Q"]]"#];
+    for text in spaced.map(|rows| rows.replace(' ', "\n\n")).into_iter().chain(matrices.map(String::from)) {
+        let first = &crate::read(&text).unwrap()[0];
+        assert!(first.rows() == first.cols() && !first.is_peaceful(Surface::Plane), "{text:?}");
+    }
+}
