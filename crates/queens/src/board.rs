@@ -15,5 +15,6 @@
 //! ```
 
 pub use queens_board::{
-    Attack, Board, BoardError, Chessman, Entry, Format, Line, ReadError, Reading, Surface, Writer, read,
+    Attack, Board, BoardError, Chessman, Doubt, Entry, Format, Line, MAX_SIDE, MAX_SVG_BOARDS, ReadError, Reading,
+    Surface, Writer, read,
 };
