@@ -72,6 +72,11 @@ impl Block {
         if self.cells.len() == start + 1 && kind == Kind::Cells {
             self.note_indent(line, text.len() - text.trim_start().len());
         }
+        // `None None None` is no blank row of a spreadsheet, which could be skipped.
+        let is_unset = self.cells[start..].iter().all(|&cell| cell == Cell::BLANK)
+            && self.cells.len() > start + 2
+            && text.contains(char::is_alphabetic);
+        let kind = if is_unset { Kind::Listed } else { kind };
         let is_barred = kind == Kind::Cells && text.trim_end().ends_with(cells::is_bar);
         self.close_row(line, start, if is_barred { Kind::Barred } else { kind })
     }

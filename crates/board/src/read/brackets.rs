@@ -205,6 +205,9 @@ impl Reader {
                 || cells::word_cell(item.strip_prefix('-').unwrap_or(item)).is_some() && !is_bits
         };
         let is_matlab = text.trim_end().trim_end_matches(';').contains(';');
+        if is_matlab && text.split(';').all(|item| cells::number(item.trim()).is_some()) {
+            return self.block.push(line, text, Kind::Listed);
+        }
         if !is_matlab && items(text).all(is_cell) {
             let is_json = depth == 2 && text.trim_start().starts_with('"');
             self.block.may_be_upright = is_json && (self.block.is_empty() || self.block.may_be_upright);

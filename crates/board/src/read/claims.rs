@@ -15,17 +15,17 @@ pub(super) struct Claims {
 }
 
 impl Claims {
-    /// Notes what a title claims. `label` is its start, or empty.
-    pub(super) fn note(&mut self, line: usize, label: &str, title: &str) {
+    /// Notes what a title claims.
+    pub(super) fn note(&mut self, line: usize, title: &str) {
         if title.len() > 200 || self.headings.len() + self.totals.len() == MAX_BOARDS {
             return;
         }
-        let (label, title) = (label.to_lowercase(), title.to_lowercase());
+        let title = title.to_lowercase();
         let heading = |text| match terms(text)[..] {
             [.., "solution" | "board", number] => cells::number(number),
             _ => None,
         };
-        match heading(&label).or_else(|| heading(&title)) {
+        match title.split_once(':').and_then(|(label, _)| heading(label)).or_else(|| heading(&title)) {
             Some(number) => self.headings.push((line, number)),
             None => self.totals.extend(total(&title).map(|total| (line, total))),
         }

@@ -82,11 +82,10 @@ impl Reader {
                 ),
             );
         }
-        let (label, body) = split_label(text);
-        if body.trim() == "[]" {
+        if text.trim_end().strip_suffix("[]").is_some_and(|label| label.trim_end().ends_with([':', '=', '>'])) {
             self.empty_list.get_or_insert(line);
         }
-        self.claims.note(line, label, text);
+        self.claims.note(line, text);
         self.block.title_after = Some((line, text.chars().take(200).collect()));
         self.end_block()?;
         self.block.title_before = Some((line, text.chars().take(200).collect()));
@@ -101,7 +100,8 @@ fn square_on_a_line(text: &str) -> Option<Vec<&str>> {
     let n = words().next()?.chars().count();
     let is_row =
         |word: &str| word.chars().count() == n && word.chars().all(|c| matches!(c, '0' | '1') || !c.is_ascii_digit());
-    (n > 3 && words().all(is_row) && words().count() == n).then(|| words().collect())
+    let is_one_cell = |word: &str| word.starts_with(char::is_alphabetic) && cells::word_cell(word).is_some();
+    (n > 3 && words().all(|word| is_row(word) && !is_one_cell(word)) && words().count() == n).then(|| words().collect())
 }
 
 /// A frame, or a line that is drawn between boards.

@@ -70,9 +70,17 @@ pub(super) fn is_caption(label: &str, body: &str) -> bool {
     let names_a_row = !label.contains(char::is_alphabetic) || label.trim().to_lowercase().starts_with("row");
     let has_piece = body.chars().any(|c| Cell::symbol(c).chessman().is_some());
     let numbers = body.split(|c| is_padding(c) || is_separator(c)).filter(|word| cells::number(word).is_some());
+    let names_a_board = || {
+        cells::words(label)
+            .last()
+            .is_some_and(|word| ["solution", "board"].iter().any(|name| word.eq_ignore_ascii_case(name)))
+    };
     let is_digits = body.len() >= 4
         && body.bytes().all(|b| b.is_ascii_digit())
-        && (label.contains(|c: char| c.is_ascii_digit()) || body.starts_with('0') || is_permutation(body));
+        && (label.contains(|c: char| c.is_ascii_digit())
+            || body.starts_with('0')
+            || is_permutation(body)
+            || names_a_board());
     !(names_a_row || has_piece || is_digits || numbers.take(3).count() == 3 && !is_thousands(body))
 }
 

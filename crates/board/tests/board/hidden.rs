@@ -22,6 +22,8 @@ fn among_words_or_in_an_object() {
         "Found solution 0-1-2-3 ok now",
         "Solution: 0123",
         "Solution: 3210",
+        "Solution: 1111",
+        "None None None None",
         "Solution 3 is 3210",
         "[0, 1, undefined, undefined]",
         "[ 0, 1, <2 empty items> ]",
