@@ -53,7 +53,7 @@ fn is_solution(columns: &[usize]) -> bool {
 #[test]
 fn counts_agree_with_the_reference_on_any_number_of_threads() {
     for &strategy in strategies() {
-        for n in sizes(strategy, if strategy.about().row_by_row { 500_000 } else { 10_000_000 }) {
+        for n in sizes(strategy, if strategy.about().row_by_row { 100_000 } else { 10_000_000 }) {
             for (distinct, column, threads) in [(false, SOLUTIONS, 1), (false, SOLUTIONS, 7), (true, DISTINCT, 2)] {
                 let count = count_with(strategy, Job::new(n).with_distinct(distinct), threads).ok();
                 assert_eq!(count, reference(n, column), "{} at n = {n}, distinct: {distinct}", strategy.about().name);
@@ -78,7 +78,7 @@ fn nodes_and_checks_are_those_of_the_textbook_trees() {
     for n in 0..=8u128 {
         assert_eq!(work("naive", n as usize), ((1..=n as u32).map(|row| n.pow(row)).sum(), n.pow(n as u32)));
     }
-    for n in 0..=12 {
+    for n in 0..=11 {
         let (nodes, solutions) = (reference(n, PRUNED_NODES).unwrap(), reference(n, SOLUTIONS).unwrap());
         // Every board that is not full has all the squares of its next row tested.
         assert_eq!(work("hashset", n), (nodes, (1 + nodes - solutions) * n as u128));

@@ -91,7 +91,7 @@ fn list_gives_the_boards_that_count_counts() {
         |options| serde_json::from_str::<Vec<Vec<String>>>(&stdout(&format!("pawns list {options} --format json")));
     assert_eq!(boards("4 10").unwrap().len(), 18);
     assert_eq!(boards("4 10 --distinct").unwrap().len(), 6);
-    assert_eq!(boards("4 10 --limit 0").unwrap().len(), 0);
+    assert_refused(&mut queens("pawns list 4 10 --limit 0"), "at least 1");
     assert_eq!(stdout("pawns list 2 40 --limit 3").split("\n\n").count(), 3);
     assert_eq!(run("pawns list 3 --pawns 1", 0), (String::new(), "there is no such arrangement\n".into()));
     let (picture, note) = run("pawns list 2 12 --format svg", 0);
