@@ -28,6 +28,11 @@ pub(crate) fn size(text: &str) -> Result<usize, String> {
     whole_number(text, 0, MAX_N)
 }
 
+/// A count of things, from 0 up.
+pub(crate) fn at_least_zero(text: &str) -> Result<usize, String> {
+    whole_number(text, 0, usize::MAX)
+}
+
 /// A count of things, from 1 up.
 pub(crate) fn at_least_one(text: &str) -> Result<usize, String> {
     whole_number(text, 1, usize::MAX)

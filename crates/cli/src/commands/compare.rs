@@ -31,10 +31,7 @@ impl Arguments {
         let comparison =
             queens_report::compare(&Results::read(&self.old)?, &Results::read(&self.new)?, self.threshold)?;
         comparison.warnings().iter().for_each(output::warn);
-        match output::print_line(&comparison) {
-            // `| head` must not turn a regression into a pass.
-            Err(error) if !output::is_closed_pipe(&error) => Err(error),
-            _ => Ok(if comparison.has_regression() { Outcome::No } else { Outcome::Done }),
-        }
+        output::unless_closed(output::print_line(&comparison))?;
+        Ok(if comparison.has_regression() { Outcome::No } else { Outcome::Done })
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How many records to recount
-    #[arg(long, value_name = "K", default_value = "16", allow_negative_numbers = true, value_parser = sample_size)]
+    #[arg(long, value_name = "K", default_value = "16", allow_negative_numbers = true, value_parser = arguments::at_least_zero)]
     sample: usize,
     /// Where the random choices start [default: a new one each time]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
@@ -35,10 +35,6 @@ pub(crate) struct Arguments {
     /// How many threads to recount on [default: every core allowed]
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = arguments::at_least_one)]
     threads: Option<usize>,
-}
-
-fn sample_size(text: &str) -> Result<usize, String> {
-    arguments::whole_number(text, 0, usize::MAX)
 }
 
 impl Arguments {

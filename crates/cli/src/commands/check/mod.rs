@@ -28,7 +28,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_parser = arguments::piece())]
     piece: Option<Piece>,
     /// How the board's edges are joined [default: the file's own, or plane]
-    #[arg(long, value_parser = arguments::one_of(Surface::ALL.iter().map(|&surface| (surface.name(), surface))))]
+    #[arg(long, value_parser = arguments::surface())]
     surface: Option<Surface>,
     /// Also demand every solution of that size exactly once, in any order
     #[arg(long)]
@@ -67,8 +67,7 @@ impl Arguments {
         if let (Some(tally), Format::Json) = (&tally, self.format) {
             output::note(tally.to_string().trim_end());
         }
-        // A reader that leaves early, as `head` does, must not turn a no into a yes.
-        printed.or_else(|error| if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+        output::unless_closed(printed)?;
         let holds = boards.iter().all(|board| board.peaceful) && tally.is_none_or(|tally| tally.is_complete());
         Ok(if holds { Outcome::Done } else { Outcome::No })
     }
@@ -93,9 +92,4 @@ impl Arguments {
         let surface = self.surface.or(surface).unwrap_or_default();
         Judged { peaceful: board.is_peaceful(surface), board, line, surface }
     }
-}
-
-/// `1 queen`, `2 queens`.
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,13 +5,13 @@ use std::fmt;
 use queens_board::Board;
 
 use super::all::{NAMED, Tally};
-use super::counted;
+use crate::output::many;
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { n, piece, present, .. } = *self;
         if self.is_complete() {
-            return writeln!(f, "Complete: {} for n = {n}, each exactly once.", counted(present, "solution"));
+            return writeln!(f, "Complete: {} for n = {n}, each exactly once.", many(present, "solution"));
         }
         let rest = |f: &mut fmt::Formatter<'_>, all: u128, named: usize| match all - all.min(named as u128) {
             0 => Ok(()),

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use queens_board::{Attack, Board, Chessman, Surface};
 
-use super::{Judged, counted};
+use super::Judged;
+use crate::output::many;
 
 const BOARDS_SHOWN: usize = 5;
 const ATTACKS_SHOWN: usize = 10;
@@ -28,16 +29,16 @@ pub(super) fn text(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
         });
         shown.iter().try_for_each(|attack| writeln!(out, "  {attack}"))?;
         if count > shown.len() {
-            writeln!(out, "  and {}", counted(count - shown.len(), "more attack"))?;
+            writeln!(out, "  and {}", many(count - shown.len(), "more attack"))?;
         }
         if is_drawn {
             draw(out, &judged.board, &marked)?;
         }
         writeln!(out)?;
     }
-    let (bad, all) = (bad().count(), counted(boards.len(), "board"));
+    let (bad, all) = (bad().count(), many(boards.len(), "board"));
     if bad > BOARDS_SHOWN {
-        writeln!(out, "Not shown: {} with attacks.", counted(bad - BOARDS_SHOWN, "more board"))?;
+        writeln!(out, "Not shown: {} with attacks.", many(bad - BOARDS_SHOWN, "more board"))?;
     }
     if bad > 0 {
         let verb = if bad == 1 { "has" } else { "have" };
@@ -50,7 +51,7 @@ pub(super) fn text(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
     writeln!(out, "{all}, no attacks:")?;
     let mut listed = 0;
     for alike in kinds().take(2 * BOARDS_SHOWN) {
-        writeln!(out, "  {} from line {}: {}", counted(alike.len(), "board"), alike[0].line, describe(&alike[0]))?;
+        writeln!(out, "  {} from line {}: {}", many(alike.len(), "board"), alike[0].line, describe(&alike[0]))?;
         listed += alike.len();
     }
     if listed < boards.len() {
@@ -67,9 +68,9 @@ fn kind(Judged { board, surface, .. }: &Judged) -> impl PartialEq + use<> {
 fn describe(Judged { board, surface, .. }: &Judged) -> String {
     let attacker = if board.count(Chessman::Rook) > 0 { Chessman::Rook } else { Chessman::Queen };
     let mut text =
-        format!("{}×{} {surface}, {}", board.rows(), board.cols(), counted(board.count(attacker), attacker.name()));
+        format!("{}×{} {surface}, {}", board.rows(), board.cols(), many(board.count(attacker), attacker.name()));
     if board.count(Chessman::Pawn) > 0 {
-        text += &format!(", {}", counted(board.count(Chessman::Pawn), "pawn"));
+        text += &format!(", {}", many(board.count(Chessman::Pawn), "pawn"));
     }
     text
 }

@@ -17,7 +17,7 @@ pub(super) struct Search {
     #[command(flatten)]
     size: Size,
     /// How many queens [default: the most that fit]
-    #[arg(long, value_name = "Q", value_parser = pieces, allow_negative_numbers = true)]
+    #[arg(long, value_name = "Q", value_parser = arguments::at_least_zero, allow_negative_numbers = true)]
     pub(super) queens: Option<usize>,
     /// How the board's edges are joined
     #[arg(long, value_name = "S", default_value = "plane", value_parser = arguments::surface())]
@@ -72,7 +72,7 @@ pub(super) struct Arrangements {
     #[command(flatten)]
     pub(super) search: Search,
     /// Exactly this many pawns, even if some block nothing [default: the fewest that the queens need]
-    #[arg(long, value_name = "P", value_parser = pieces, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", value_parser = arguments::at_least_zero, allow_negative_numbers = true)]
     pub(super) pawns: Option<usize>,
     /// Up to symmetry: mirrors, turns of a square, and shifts round a wrapped board
     #[arg(long)]
@@ -84,8 +84,4 @@ pub(super) fn cut_short(consequence: impl std::fmt::Display) -> Outcome {
     let was_signalled = signals::exit_status() > 128;
     output::note(format_args!("{}: {consequence}", if was_signalled { "stopped" } else { "out of time" }));
     if was_signalled { Outcome::Stopped } else { Outcome::No }
-}
-
-fn pieces(text: &str) -> Result<usize, String> {
-    arguments::whole_number(text, 0, usize::MAX)
 }
