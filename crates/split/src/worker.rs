@@ -9,7 +9,7 @@
 //! | table index | 16 | keys × column sets is at most 2¹⁴, or 2¹⁶ with a single key |
 //! | tally | 32 | checked to be below [`TALLY_LIMIT`] = 2²² after every search |
 //! | weighted sum | 32 | at most 32 tallies × a weight of 24 × 2²² < 2³² |
-//! | a batch of look-ups | 64 | at most 2¹⁰ sums |
+//! | a batch of look-ups | 64 | at most 2¹¹ sums |
 //! | a unit, and the total | 128 | 12 × Q(32) ≤ 12 × 32! < 2¹²² |
 
 use std::sync::atomic::AtomicBool;

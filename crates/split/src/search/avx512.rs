@@ -78,7 +78,8 @@ impl Lanes for __m512i {
 
     #[inline(always)]
     unsafe fn pack(self, pick: Self::Pick, to: *mut u16) {
-        // Packing straight to memory is microcoded, and very slow, on Zen 4.
-        _mm512_maskz_compress_epi16(pick, self).store(to);
+        // Packing straight to memory is microcoded, and very slow, on Zen 4. The form that zeroes the other lanes
+        // measures slower there too.
+        _mm512_mask_compress_epi16(self, pick, self).store(to);
     }
 }

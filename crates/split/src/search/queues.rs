@@ -23,7 +23,7 @@ use super::{Leaves, MOST_LANES, MOST_ROWS};
 use crate::roots::Roots;
 
 /// The most nodes that are stepped at a time. More spreads the cost of changing queue; fewer keeps the queues in L1.
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 /// Room for a queue that is one short of a batch, a batch of children, and a vector that is written past their end.
 const ROOM: usize = 2 * BATCH + MOST_LANES;
 
