@@ -48,5 +48,5 @@ pub use control::{Control, Progress};
 pub use error::Error;
 pub use pattern::{Construction, MAX_BUILD_SQUARES, Pattern, build};
 pub use problem::Problem;
-pub use solver::{Fewest, Solver, count, count_distinct, fewest_pawns};
+pub use solver::{Fewest, Solver, count, count_distinct, fewest_pawns, fewest_pawns_within};
 pub use sweep::MEMORY_CAP;

@@ -1,6 +1,7 @@
 //! The exact answers: the fewest pawns, the number of arrangements, and the arrangements themselves.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use queens_board::{Board, Chessman, Surface};
 
@@ -32,6 +33,12 @@ impl Fewest {
 /// Finds the fewest pawns that keep the problem's queens apart, on the caller's thread.
 pub fn fewest_pawns(problem: Problem) -> Result<Fewest, Error> {
     Ok(Solver::new(problem, Control::default())?.fewest())
+}
+
+/// The same, but gives up after `time`, with the best board and lower bound that it has reached.
+pub fn fewest_pawns_within(problem: Problem, time: Duration) -> Result<Fewest, Error> {
+    let deadline = Instant::now().checked_add(time);
+    Ok(Solver::new(problem, Control { deadline, ..Control::default() })?.fewest())
 }
 
 /// Counts the problem's arrangements, on the caller's thread.

@@ -14,5 +14,20 @@
 //! assert_eq!(pawns::count(Problem::new(8, 8).queens(9).pawns(1))?, 128);
 //! # Ok::<(), pawns::Error>(())
 //! ```
+//!
+//! Exact search takes exponential time. On a board that may be out of reach, set a limit:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use queens::pawns::{self, Problem};
+//!
+//! let best = pawns::fewest_pawns_within(Problem::new(20, 20), Duration::from_millis(50))?;
+//! assert!(!best.is_proved());
+//! println!("100 queens need from {} to {} pawns", best.lower_bound, best.pawns);
+//! # Ok::<(), pawns::Error>(())
+//! ```
 
-pub use queens_pawns::{Construction, Error, Fewest, Pattern, Problem, build, count, count_distinct, fewest_pawns};
+pub use queens_pawns::{
+    Construction, Error, Fewest, Pattern, Problem, build, count, count_distinct, fewest_pawns, fewest_pawns_within,
+};
