@@ -50,19 +50,14 @@ impl Checkpoint {
         self.damaged_lines
     }
 
-    /// How many units the shard has.
-    pub fn units(&self) -> u64 {
-        self.header.range().end - self.header.range().start
-    }
-
-    /// How many of them are saved.
+    /// How many of the shard's units are saved.
     pub fn done(&self) -> u64 {
         self.saved.iter().map(Record::size).sum()
     }
 
     /// The answer, if the file is for the whole run and is finished.
     pub fn solutions(&self, plan: &dyn Plan) -> Result<Option<u128>, Error> {
-        let whole = self.header.shard == Shard::WHOLE && self.done() == self.units();
+        let whole = self.header.shard == Shard::WHOLE && self.done() == self.header.shard_units();
         whole.then(|| record::total(self.saved.iter(), plan)).transpose()
     }
 
@@ -77,7 +72,7 @@ impl Checkpoint {
         progress: &mut dyn FnMut(u64),
     ) -> Result<(), Error> {
         let mut done = self.done();
-        if done == self.units() {
+        if done == self.header.shard_units() {
             return Ok(());
         }
         if let Some(error) = self.store.read_only.take() {
@@ -106,7 +101,7 @@ impl Checkpoint {
         });
         let last_save = self.save().and_then(|()| self.sync());
         saving.and(last_save).map_err(|fault| fault.at(&self.path))?;
-        if done == self.units() {
+        if done == self.header.shard_units() {
             self.compact();
         }
         Ok(())

@@ -30,6 +30,16 @@ pub enum Error {
          --sample finds it"
     )]
     ImpossibleSum(u128),
+    /// The total does not go with the number of symmetric solutions.
+    #[error("the total fails the check modulo 8, so a record is wrong; `queens verify` with a large --sample finds it")]
+    ImpossibleTotal,
+}
+
+impl Error {
+    /// Whether the files are whole and sound, and it is the count in them that is wrong.
+    pub fn is_miscount(&self) -> bool {
+        matches!(self, Self::ImpossibleSum(_) | Self::ImpossibleTotal)
+    }
 }
 
 /// What is wrong with one file.
@@ -39,6 +49,9 @@ pub enum Fault {
     /// It cannot be opened or read.
     #[error("cannot open or read it: {0}")]
     Read(io::Error),
+    /// It is not there, and cannot be made.
+    #[error("cannot create it: {0}; name a file in a folder that exists and can be written to")]
+    Create(io::Error),
     /// It cannot be written.
     #[error("cannot save: {0}; what was saved before is safe, and the same command resumes from it")]
     Write(io::Error),

@@ -34,6 +34,17 @@ impl Header {
         self.shard.range(self.units)
     }
 
+    /// How many units its shard has.
+    pub fn shard_units(&self) -> u64 {
+        self.range().end - self.range().start
+    }
+
+    /// What `line` lacks of this header, if it is the header cut short. A few letters may as well be a stranger's file.
+    pub(crate) fn rest_after(&self, line: &[u8]) -> Option<Vec<u8>> {
+        let is_ours = line.is_empty() || line.starts_with(MAGIC.as_bytes());
+        self.line().as_bytes().strip_prefix(line).filter(|_| is_ours).map(Vec::from)
+    }
+
     pub(crate) fn line(&self) -> String {
         let Self { n, shard, units, fingerprint } = self;
         line::seal("", &format!("{MAGIC}{FORMAT} n={n} shard={shard} units={units} fingerprint={fingerprint:016x}"))
@@ -49,8 +60,8 @@ impl Header {
         match rest.split(' ').next().and_then(|format| format.parse().ok()) {
             Some(FORMAT) if line.contains('\r') => Err(Fault::LineEnds),
             Some(FORMAT) => Self::parse_fields(line).ok_or(Fault::DamagedHeader),
-            Some(other) => Err(Fault::Format(other)),
-            None => Err(Fault::DamagedHeader),
+            Some(later) if later > FORMAT => Err(Fault::Format(later)),
+            _ => Err(Fault::DamagedHeader),
         }
     }
 

@@ -24,19 +24,14 @@ pub struct Part {
 }
 
 impl Part {
-    /// How many units its shard has.
-    pub fn units(&self) -> u64 {
-        self.header.range().end - self.header.range().start
-    }
-
-    /// How many of them are counted.
+    /// How many of its shard's units are counted.
     pub fn done(&self) -> u64 {
         self.records.iter().map(Record::size).sum()
     }
 
     /// Whether all of them are.
     pub fn is_finished(&self) -> bool {
-        self.done() == self.units()
+        self.done() == self.header.shard_units()
     }
 
     /// What all the shards of one run have in common.
@@ -125,7 +120,11 @@ impl Run {
         };
         let unfinished = self.parts.iter().filter(|part| !part.is_finished()).map(|part| {
             let (shard, path) = (part.header.shard, part.path.display());
-            format!("shard {shard} is unfinished: {path} has {} of its {} units", part.done(), part.units())
+            format!(
+                "shard {shard} is unfinished: {path} has {} of its {} units",
+                part.done(),
+                part.header.shard_units()
+            )
         });
         missing.into_iter().chain(unfinished).collect()
     }

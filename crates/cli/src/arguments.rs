@@ -84,6 +84,11 @@ pub(crate) fn pool(threads: Option<usize>, pin: bool) -> Pool {
     pool
 }
 
+/// The seed that `--seed` gave, or a new one that is short enough to type again.
+pub(crate) fn seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| fastrand::u32(..).into())
+}
+
 /// The forms in which most commands print their results.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

@@ -59,7 +59,8 @@ fn main() -> ExitCode {
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::note(format_args!("error: {error:#}"));
-            ExitCode::from(2)
+            let is_verdict = error.downcast_ref().is_some_and(queens_checkpoint::Error::is_miscount);
+            ExitCode::from(if is_verdict { 1 } else { 2 })
         }
     }
 }

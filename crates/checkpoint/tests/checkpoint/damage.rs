@@ -35,12 +35,13 @@ fn survives(path: &Path, bytes: &[u8]) -> bool {
 }
 
 #[test]
-fn a_file_cut_at_any_byte_is_finished_again() {
+fn a_file_cut_at_any_byte_is_finished_again_unless_too_little_is_left_to_know_it() {
     let folder = scratch();
     let path = folder.path().join("run");
     let whole = finished(&path);
     for len in 0..=whole.len() {
-        assert!(survives(&path, &whole[..len]), "cut to {len} bytes");
+        let unknown = (1.."queens-checkpoint ".len()).contains(&len);
+        assert_eq!(survives(&path, &whole[..len]), !unknown, "cut to {len} bytes");
     }
 }
 

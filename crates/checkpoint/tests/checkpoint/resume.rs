@@ -66,13 +66,15 @@ fn other_files_are_refused_and_left_untouched() {
         text
     };
     let utf16 = format!("\u{feff}{}", file_of(wanted)).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [(Vec<u8>, &str); 10] = [
+    let files: [(Vec<u8>, &str); 12] = [
+        (b"queens".into(), "not a queens checkpoint"),
         (b"my thesis\n".into(), "not a queens checkpoint"),
         (vec![0; 100_000], "not a queens checkpoint"),
         (file_of(Header { n: 29, ..wanted }).into(), "holds shard 1/2 of n = 29"),
         (file_of(PLAN.header("2/2")).into(), "holds shard 2/2 of n = 30"),
         (file_of(Header { fingerprint: 1, ..wanted }).into(), "divided the work differently"),
         (file_of(wanted).replace("checkpoint 1", "checkpoint 2").into(), "format 2"),
+        (file_of(wanted).replace("checkpoint 1", "checkpoint 0").into(), "header, on line 1, is damaged"),
         (file_of(wanted).replace("n=30", "n=31").into(), "header, on line 1, is damaged"),
         ((file_of(wanted) + &file_of(PLAN.header("2/2"))).into(), "line 2 starts another checkpoint"),
         (file_of(wanted).replace('\n', "\r0..1\r").into(), "CR alone"),

@@ -28,7 +28,7 @@ fn shards_add_up_in_any_order_even_when_some_have_no_units() {
         fastrand::Rng::with_seed(units).shuffle(&mut files);
         let run = Run::read(&files).unwrap();
         assert_eq!(run.solutions(&Squares(units)).unwrap(), Some(Squares(units).answer()));
-        assert!(run.parts().iter().all(|part| part.units().abs_diff(units / u64::from(of)) <= 1));
+        assert!(run.parts().iter().all(|part| part.header.shard_units().abs_diff(units / u64::from(of)) <= 1));
     }
 }
 

@@ -39,7 +39,7 @@ impl Arguments {
         let Self { n, kernel, .. } = self;
         let plan = queens::fastest().plan(Job::new(n).with_kernel(Some(kernel)))?;
         let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
-        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        let seed = arguments::seed(self.seed);
         // Probes are cheap, so the time gets most of the allowance. A twentieth is kept back for starting and ending.
         let estimates = progress::show(format!("sampling n = {n}"), |_| {
             let solutions = pool.estimate_solutions(n, self.seconds.mul_f64(0.2), seed, stop)?;

@@ -53,7 +53,7 @@ impl Arguments {
         let checkable = self.sample > 0 || self.mod8 || published::solutions(n).is_some();
         ensure!(checkable, "there is nothing to check: n = {n} has no published value; give --sample or --mod8");
         let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
-        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        let seed = arguments::seed(self.seed);
         let sample = Sample::draw(&run, self.sample, seed, &Vec::from_iter(Kernel::available()));
         say("seed", seed)?;
         state_cost(&run, &sample, stop);

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use queens_checkpoint::Error;
 use queens_core::Plan;
 use queens_run::Pool;
 use queens_split::Rotations;
@@ -46,9 +47,6 @@ pub(crate) fn up_to_symmetry(n: usize, all: u128, pool: &Pool, stop: &AtomicBool
         state_cost(n, pool, stop)?;
     }
     let Some(fixed) = count(n, pool, stop)? else { return Ok(None) };
-    ensure!(
-        (all + fixed).is_multiple_of(8),
-        "the total fails the check modulo 8, so a record is wrong; `queens verify` with a large --sample finds it"
-    );
+    ensure!((all + fixed).is_multiple_of(8), Error::ImpossibleTotal);
     Ok(Some((all + fixed) / 8))
 }

@@ -48,7 +48,7 @@ fn a_run_that_is_killed_cut_and_flipped_at_random_ends_in_the_right_count() {
     for _ in 0..8 {
         let (threads, kernel) = (random.u8(1..4), random.choice(&kernels).unwrap().name());
         let run =
-            Background::start(folder.path(), &format!("count 18 --checkpoint q --threads {threads} --kernel {kernel}"));
+            Background::start(folder.path(), &format!("count 19 --checkpoint q --threads {threads} --kernel {kernel}"));
         sleep(Duration::from_millis(random.u64(..900)));
         drop(run);
 
@@ -61,8 +61,8 @@ fn a_run_that_is_killed_cut_and_flipped_at_random_ends_in_the_right_count() {
             fs::write(&path, bytes).unwrap();
         }
     }
-    run_in(folder.path(), "count 18 --checkpoint q").success().stdout("666090624\n");
-    run_in(folder.path(), "merge q").success().stdout("666090624\n");
+    run_in(folder.path(), "count 19 --checkpoint q").success().stdout("4968057848\n");
+    run_in(folder.path(), "merge q").success().stdout("4968057848\n");
 }
 
 #[cfg(unix)]
@@ -127,7 +127,7 @@ fn bad_requests_are_refused_before_any_file_is_made() {
         ("8 --shard 1/2", "--checkpoint"),
         ("8 --checkpoint q --shard 0/2", "from 1 to K"),
         ("8 --checkpoint q --shard -1/2", "from 1 to K"),
-        ("30 --checkpoint nowhere/q", "nowhere"),
+        ("30 --checkpoint nowhere/q", "nowhere/q: cannot create it"),
         ("30 --checkpoint .", "not a regular file"),
     ] {
         assert_refused(queens(&format!("count {arguments}")).current_dir(&folder), cause);

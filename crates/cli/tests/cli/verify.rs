@@ -50,8 +50,10 @@ fn each_check_finds_a_wrong_sum() {
         let verified = run_in(miscounted(excess).path(), &format!("verify {options}")).code(1);
         assert_says(&verified.get_output().stdout, &[finding, "FAILED"]);
     }
-    assert_refused(queens("merge 1 2").current_dir(miscounted(5).path()), "no true count");
-    assert_refused(queens("merge 1 2 --distinct").current_dir(miscounted(12).path()), "modulo 8");
+    for (excess, options, finding) in [(5, "", "no true count"), (12, "--distinct", "modulo 8")] {
+        let merged = run_in(miscounted(excess).path(), &format!("merge 1 2 {options}")).code(1).stdout("");
+        assert_says(&merged.get_output().stderr, &[finding]);
+    }
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Arguments {
         let plan = strategy.plan(job)?;
         let header = Header::new(n, self.shard.unwrap_or(Shard::WHOLE), &*plan);
         let mut checkpoint = Checkpoint::open(path, header)?;
-        let (file, units, done) = (path.display(), checkpoint.units(), checkpoint.done());
+        let (file, units, done) = (path.display(), header.shard_units(), checkpoint.done());
         if let Some(error) = checkpoint.lock_failure() {
             output::warn(format_args!("{file} cannot be locked ({error}); see that no other run is using it"));
         }
