@@ -28,12 +28,9 @@ pub enum Error {
     /// A file comes from a later release.
     #[error("{0} is in version {1} of the format, which is newer than this program; update queens to read it")]
     Newer(PathBuf, u64),
-    /// The report's folder could not be written.
-    #[error("cannot write a report into {0}")]
-    Write(PathBuf, #[source] io::Error),
-    /// The report would overwrite something that no report wrote.
-    #[error("{0} is not part of an earlier report and would be overwritten; move it, or choose another folder")]
-    Foreign(PathBuf),
+    /// The report could not be saved.
+    #[error(transparent)]
+    Folder(#[from] queens_folder::Error),
     /// Two runs measured nothing alike.
     #[error("the two reports have no rows in common; measure the same strategies at the same sizes")]
     NothingInCommon,

@@ -48,7 +48,7 @@ impl Report {
             Notice::Warning(warning) => warnings.borrow_mut().push(warning),
         };
         let (results, folder) = (measure(&options, &stop, &notify).unwrap(), TempDir::new().unwrap());
-        Folder::prepare(folder.path()).unwrap().write(&results).unwrap();
+        Folder::prepare(folder.path()).unwrap().write(&results, false).unwrap();
         assert_eq!(Results::read(folder.path()).unwrap(), results);
         Self { results, warnings: warnings.take(), folder }
     }

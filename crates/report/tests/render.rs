@@ -16,7 +16,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Results, Error> {
 
 fn render(json: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    Folder::prepare(folder.path()).unwrap().write(&read(json).unwrap()).unwrap();
+    Folder::prepare(folder.path()).unwrap().write(&read(json).unwrap(), false).unwrap();
     folder
 }
 
@@ -100,7 +100,7 @@ fn a_new_report_replaces_the_old_one_and_nothing_else() {
     let mut stored: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
     stored["rows"].as_array_mut().unwrap().retain(|row| row["threads"] == 1);
 
-    Folder::prepare(folder.path()).unwrap().write(&read(stored.to_string()).unwrap()).unwrap();
+    Folder::prepare(folder.path()).unwrap().write(&read(stored.to_string()).unwrap(), false).unwrap();
     assert_eq!([file(&folder, "pawns/README.md"), file(&folder, "notes.svg")], ["theirs", "mine"]);
     assert!(!folder.path().join("threads.svg").exists());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 11);
@@ -108,10 +108,15 @@ fn a_new_report_replaces_the_old_one_and_nothing_else() {
 
 #[test]
 fn a_users_own_file_of_the_same_name_is_refused() {
-    for name in ["README.md", "index.html", "results.json", "time.svg"] {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join(name), "mine").unwrap();
-        assert!(matches!(Folder::prepare(folder.path()), Err(Error::Foreign(path)) if path.ends_with(name)));
+    let folder = render(SAMPLE);
+    for path in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let (prepared, ours) = (Folder::prepare(folder.path()).unwrap(), fs::read(&path).unwrap());
+        fs::write(&path, "mine").unwrap();
+        let refusal = Folder::prepare(folder.path()).unwrap_err().to_string();
+        assert!(refusal.starts_with(&format!("{} is not from an earlier run", path.display())), "{refusal}");
+        assert!(prepared.write(&read(SAMPLE).unwrap(), false).is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"mine");
+        fs::write(&path, ours).unwrap();
     }
 }
 

@@ -67,7 +67,7 @@ impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         if let Some(from) = &self.from {
             let results = Results::read(from)?;
-            publish(&results, &Folder::prepare(&self.out)?)?;
+            publish(&results, &Folder::prepare(&self.out)?, false)?;
             return Ok(if results.has_wrong_strategy() { Outcome::No } else { Outcome::Done });
         }
         let options = self.measuring.options();
@@ -83,7 +83,7 @@ impl Arguments {
             output::note("stopped before anything was measured; no report was written");
             return Ok(Outcome::Stopped);
         }
-        publish(&results, &folder)?;
+        publish(&results, &folder, results.was_interrupted())?;
         Ok(match results {
             _ if results.was_interrupted() => Outcome::Stopped,
             _ if results.has_wrong_strategy() => Outcome::No,
@@ -92,14 +92,14 @@ impl Arguments {
     }
 }
 
-fn publish(results: &Results, folder: &Folder) -> Result<()> {
+fn publish(results: &Results, folder: &Folder, interrupted: bool) -> Result<()> {
     // The table is shown even if the disk has filled, and the files are written even if the reader has gone.
-    let (written, shown) = (folder.write(results), output::print_line(queens_report::terminal(results)));
-    written?;
+    let (written, shown) = (folder.write(results, interrupted), output::print_line(queens_report::terminal(results)));
+    let page = written?;
     match shown {
         Err(error) if output::is_closed_pipe(&error) => {}
         Err(error) => return Err(error),
-        Ok(()) => output::note(format_args!("\nThe full report is {}", folder.page().display())),
+        Ok(()) => output::note(format_args!("\nThe full report is {}", page.display())),
     }
     Ok(())
 }

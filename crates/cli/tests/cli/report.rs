@@ -63,7 +63,7 @@ fn bad_options_are_refused_and_leave_the_previous_report_whole() {
         ("--peer =solver", "NAME=COMMAND"),
         ("--peer naive=solver", "already taken"),
         ("--peer a=x --peer a=y", "already taken"),
-        ("--out file/report", "cannot write a report into"),
+        ("--out file/report", "cannot write into"),
         ("--from missing", "cannot read missing"),
         ("--from file", "damaged"),
         ("--from file --max-n 8", "cannot be used with"),
@@ -147,5 +147,16 @@ mod peers {
         let (folder, csv, _) = with_peer(SMALL, "keyboard=kill -INT $PPID; sleep 600", 130);
         assert!(csv.contains("\nbitmask,5,1,10,53,") && !csv.contains("keyboard"), "{csv}");
         assert!(latest(&folder)["README.md"].contains("This run was interrupted"));
+    }
+
+    #[test]
+    fn ctrl_c_leaves_an_earlier_report_whole() {
+        let folder = TempDir::new().unwrap();
+        let read = |name| fs::read_to_string(folder.path().join("reports/latest").join(name)).unwrap();
+        inside(&folder, SMALL).assert().success();
+        let earlier = read("results.json");
+        inside(&folder, SMALL).args(["--peer", "keyboard=kill -INT $PPID; sleep 600"]).assert().code(130);
+        assert_eq!(read("results.json"), earlier);
+        assert!(read("interrupted/README.md").contains("This run was interrupted"));
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use queens_board::Surface;
 
-pub use self::folder::{Folder, FolderError};
+pub use self::folder::Folder;
 use crate::shape::Shape;
 use crate::{Control, Fewest, Problem, Solver, rings};
 

@@ -3,20 +3,24 @@
 use std::fmt::Display;
 
 use queens_board::{Format, Surface, Writer};
+use queens_folder::Generated;
 
 use super::{Entry, Table, Verdict};
 
 pub(super) const MARKDOWN: &str = "README.md";
-/// How the Markdown of every format begins, by which a folder is known to hold a table.
-pub(super) const ANY_MARK: &str = "<!-- Written by `queens pawns table`";
-/// The first line of the Markdown. The number is the version of the files.
-pub(super) const MARK: &str = "<!-- Written by `queens pawns table`, format 1. -->";
+/// How the Markdown and the drawings of every format begin, by which they are told from a user's own files.
+const ANY_MARK: &str = "<!-- Written by `queens pawns table`";
+/// Their first line. The number is the version of the files.
+const MARK: &str = "<!-- Written by `queens pawns table`, format 1. -->";
 const CSV: &str = "pawns.csv";
+const HEADING: &str = "surface,rows,cols,queens,most,pawns,lower_bound,proved,arrangements,distinct,paper_pawns,paper";
 const BEATEN: &str = "beaten.svg";
 
-/// Every name that a table's file may have.
-pub(super) fn file_names() -> impl Iterator<Item = String> {
-    [MARKDOWN, CSV, BEATEN].map(String::from).into_iter().chain(Surface::ALL.iter().map(|&surface| drawing(surface)))
+/// Every file that a table may have.
+pub(super) fn generated() -> Vec<Generated> {
+    let named = [(MARKDOWN, ANY_MARK), (CSV, HEADING), (BEATEN, ANY_MARK)].map(|(name, mark)| (name.into(), mark));
+    let drawings = Surface::ALL.iter().map(|&surface| (drawing(surface), ANY_MARK));
+    named.into_iter().chain(drawings).map(|(name, mark)| Generated { name, mark }).collect()
 }
 
 fn drawing(surface: Surface) -> String {
@@ -44,13 +48,12 @@ fn beaten(table: &Table) -> impl Iterator<Item = &Entry> {
 }
 
 fn svg<'a>(mut entries: impl Iterator<Item = &'a Entry>) -> Vec<u8> {
-    let mut writer = Writer::new(Vec::new(), Format::Svg);
+    let mut writer = Writer::new(format!("{MARK}\n").into_bytes(), Format::Svg);
     let written = entries.try_for_each(|entry| writer.write(&entry.fewest.board));
     written.and_then(|()| writer.finish()).expect("a drawing has few boards, and memory takes every write")
 }
 
 fn csv(table: &Table) -> String {
-    let header = "surface,rows,cols,queens,most,pawns,lower_bound,proved,arrangements,distinct,paper_pawns,paper\n";
     let line = |entry: &Entry| {
         let Entry { shape, fewest, arrangements, distinct } = entry;
         let fields: [&dyn Display; 12] = [
@@ -69,7 +72,7 @@ fn csv(table: &Table) -> String {
         ];
         fields.map(ToString::to_string).join(",") + "\n"
     };
-    table.entries.iter().fold(header.into(), |text, entry| text + &line(entry))
+    table.entries.iter().fold(format!("{HEADING}\n"), |text, entry| text + &line(entry))
 }
 
 fn markdown(table: &Table) -> String {

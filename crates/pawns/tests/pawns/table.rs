@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use queens_board::Surface;
 use queens_pawns::Control;
-use queens_pawns::table::{Folder, FolderError, Table};
+use queens_pawns::table::{Folder, Table};
 
 fn save(folder: &Path, size: usize, surfaces: &[Surface], patience: Duration) -> (String, String) {
     let table = Table::compute(size, surfaces, patience, Control::default(), &|_| {});
-    let markdown = Folder::prepare(folder).unwrap().write(&table).unwrap();
+    let markdown = Folder::prepare(folder).unwrap().write(&table, false).unwrap();
     (fs::read_to_string(markdown).unwrap(), fs::read_to_string(folder.join("pawns.csv")).unwrap())
 }
 
@@ -48,8 +48,24 @@ fn a_stopped_table_ends_at_the_last_whole_size() {
 }
 
 #[test]
-fn another_readme_is_never_overwritten() {
+fn a_users_own_file_of_the_same_name_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("README.md"), "# Mine").unwrap();
-    assert!(matches!(Folder::prepare(folder.path()), Err(FolderError::Foreign(_))));
+    save(folder.path(), 2, &[Surface::Plane], Duration::MAX);
+    for name in ["README.md", "pawns.csv", "torus.svg", "beaten.svg"] {
+        fs::write(folder.path().join(name), "mine").unwrap();
+        let refusal = Folder::prepare(folder.path()).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("{name} is not from an earlier run")), "{refusal}");
+        fs::remove_file(folder.path().join(name)).unwrap();
+    }
+}
+
+#[test]
+fn an_interrupted_table_leaves_the_earlier_one_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (earlier, _) = save(folder.path(), 3, Surface::ALL, Duration::MAX);
+    let table = Table::compute(1, Surface::ALL, Duration::MAX, Control::default(), &|_| {});
+    let markdown = Folder::prepare(folder.path()).unwrap().write(&table, true).unwrap();
+    assert_eq!(markdown, folder.path().join("interrupted/README.md"));
+    assert!(fs::read_to_string(markdown).unwrap().contains("up to 1×1"));
+    assert_eq!(fs::read_to_string(folder.path().join("README.md")).unwrap(), earlier);
 }

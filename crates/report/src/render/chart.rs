@@ -26,6 +26,8 @@ const MARKERS: [MarkerShape; 7] = {
     use MarkerShape::{Circle, Cross, Diamond, Plus, Square, Triangle, TriangleDown};
     [Cross, Square, Triangle, Diamond, Circle, TriangleDown, Plus]
 };
+/// The class of every plot, by which its file is told from a user's own.
+pub(super) const MARK: &str = "queens-plot";
 const STYLE: &str = ".queens-plot{color:#1f2328}.queens-plot .paper{fill:#fff}\
     @media (prefers-color-scheme:dark){.queens-plot{color:#e6edf3}.queens-plot .paper{fill:#0d1117}}";
 
@@ -223,7 +225,7 @@ fn svg(mut scene: Scene, title: &str) -> String {
     scene.background_color = None;
     let (width, height, Ok(title)) = (scene.width.ceil(), scene.height.ceil(), escape(title, Html));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"queens-plot\" role=\"img\" width=\"{width}\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"{MARK}\" role=\"img\" width=\"{width}\" \
          height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
          <rect class=\"paper\" width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#fff\"/>\n{}\n</svg>\n",
         SvgBackend::new().render_scene(&scene).trim_end()

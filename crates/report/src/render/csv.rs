@@ -5,6 +5,9 @@ use serde::Serialize;
 use crate::Results;
 use crate::results::{Count, Status};
 
+/// How the heading starts.
+pub(super) const MARK: &str = "strategy,n,threads,solutions,nodes,seconds,checks,spread";
+
 #[derive(Serialize)]
 struct Line<'a> {
     strategy: String,

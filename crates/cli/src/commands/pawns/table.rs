@@ -13,7 +13,7 @@ use crate::{Outcome, arguments, output, progress, signals};
 /// Answer the paper's three open questions as Markdown and CSV, with drawings
 ///
 /// Size 10 takes under a minute, and each size beyond it far longer.
-/// Ctrl-C writes the sizes that are finished.
+/// Ctrl-C writes the sizes that are finished: into DIR/interrupted, if DIR holds an earlier table.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  queens pawns table --max-size 6")]
 pub(super) struct Arguments {
@@ -49,11 +49,12 @@ impl Arguments {
         if size == 0 {
             return Ok(super::search::cut_short("no table was written"));
         }
-        let written = format!("the tables up to {size}×{size} are in {}", folder.write(&table)?.display());
+        let interrupted = size < self.max_size;
+        let written = format!("the tables up to {size}×{size} are in {}", folder.write(&table, interrupted)?.display());
         if table.unfinished() > 0 {
             output::warn(format_args!("time ran out on {} of the entries; --seconds allows more", table.unfinished()));
         }
-        if size < self.max_size {
+        if interrupted {
             return Ok(super::search::cut_short(written));
         }
         output::note(written);
