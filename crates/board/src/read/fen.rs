@@ -8,9 +8,13 @@ use crate::{Board, MAX_SIDE};
 /// be able to ask for millions.
 const ANY_WIDTH: usize = 10_000;
 
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| cells::is_padding(c) || c == ',').filter(|field| !field.is_empty())
+}
+
 /// The ranks of a line that is a FEN, even a damaged one. A date or a fraction is not.
 pub(super) fn ranks(text: &str) -> Option<&str> {
-    let mut fields = text.split(|c| cells::is_padding(c) || c == ',').filter(|field| !field.is_empty());
+    let mut fields = fields(text);
     let ranks = fields.next()?;
     let has_side = matches!(fields.next(), Some("w" | "b" | "W" | "B")) && fields.next().is_some_and(|f| f == "-");
     let has_piece = ranks.chars().any(|c| Cell::symbol(c).chessman().is_some());
@@ -23,7 +27,11 @@ pub(super) fn ranks(text: &str) -> Option<&str> {
     (has_side || (has_ranks || only_runs || run_is_huge) && !is_path).then_some(ranks)
 }
 
-pub(super) fn board(line: usize, ranks: &str) -> Result<Board> {
+/// The board of a line of `text` whose `ranks` have been found.
+pub(super) fn board(line: usize, text: &str, ranks: &str) -> Result<Board> {
+    if fields(text).skip(1).any(|field| self::ranks(field).is_some()) {
+        return fail(line, "a second FEN follows the first; put each on a line of its own");
+    }
     if ranks == "0" {
         return Ok(Board::default());
     }

@@ -211,7 +211,9 @@ fn key(block: &Block) -> Result<Key> {
             format!("{cell} is the only symbol here, so it could be a queen or an empty square; use Q and ."),
         ),
         [(a, a_count, line), (b, b_count, _), ..] => {
-            let (empty, queen) = if b.is_surely_empty() && !a.is_surely_empty() { (b, a) } else { (a, b) };
+            // A solver that never takes its queens off prints a grid of mostly 1s.
+            let rarer_is_empty = b.is_surely_empty() && !a.is_surely_empty() || (a, b) == (Cell::of(1), Cell::of(0));
+            let (empty, queen) = if rarer_is_empty { (b, a) } else { (a, b) };
             if queen.is_surely_empty() || a_count == b_count && !empty.is_surely_empty() && empty != Cell::of(0) {
                 return fail(line, format!("either {a} or {b} could be the queen; write queens as Q"));
             }

@@ -42,7 +42,7 @@ impl Reader {
         }
         let (label, body) = split_label(text);
         if let Some(ranks) = fen::ranks(body) {
-            return Some(self.end_block().and_then(|()| self.add(line, fen::board(line, ranks)?, Origin::Exact)));
+            return Some(self.end_block().and_then(|()| self.add(line, fen::board(line, body, ranks)?, Origin::Exact)));
         }
         if is_dashed(body) {
             return Some(self.block.push(line, &body.replace('-', " "), Kind::Cells));

@@ -2,7 +2,7 @@
 
 use super::block::{Block, Kind, Row};
 use super::cells::Cell;
-use super::{Draft, Origin, Reader, Result, fail};
+use super::{Doubt, Draft, Origin, Reader, Result, fail};
 use crate::{Board, Chessman, MAX_SIDE};
 
 impl Reader {
@@ -26,6 +26,8 @@ impl Reader {
             && !lists.iter().any(|(_, list)| list[0] > 0 && is_permutation(list))
         {
             lists.iter_mut().for_each(|(_, list)| _ = list.remove(0));
+            let message = format!("the first number of each list is read as a label, which leaves {} columns", n - 1);
+            self.doubts.push(Doubt { line: first_line, message });
         }
         self.drafts.reserve(lists.len());
         lists.into_iter().try_for_each(|(line, list)| self.add(line, Board::default(), Origin::Columns(list)))?;

@@ -31,7 +31,7 @@ use crate::{Board, Chessman, Surface};
 const MAX_BOARDS: usize = 4_000_000;
 
 /// What a file holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
     /// The boards, in the file's order. There is at least one.

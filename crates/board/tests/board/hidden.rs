@@ -51,6 +51,19 @@ fn in_json() {
 }
 
 #[test]
+fn after_a_fen() {
+    assert_none_passes(
+        [" ", ",", "\t", " w - - 0 1 ", " w - - 0 1; "].map(|gap| format!("1Q2/3Q/Q3/2Q1{gap}Q3/Q3/Q3/Q3")),
+    );
+}
+
+#[test]
+fn among_more_ones_than_noughts() {
+    let grid = "1 0 1 1\n1 1 1 0\n0 1 1 1\n1 1 0 1";
+    assert_none_passes([grid.into(), grid.replace(' ', ""), grid.replace('1', "true").replace('0', "false")]);
+}
+
+#[test]
 fn with_no_queens() {
     let file = |(open, empty, between): (&str, &str, &str), gap: &str| {
         let row =
