@@ -36,9 +36,12 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the files are whole and sound, and it is the count in them that is wrong.
+    /// Whether it is a count that is wrong, and not a file or a request.
     pub fn is_miscount(&self) -> bool {
-        matches!(self, Self::ImpossibleSum(_) | Self::ImpossibleTotal)
+        matches!(
+            self,
+            Self::ImpossibleSum(_) | Self::ImpossibleTotal | Self::File { fault: Fault::Disagreement(_), .. }
+        )
     }
 }
 

@@ -58,6 +58,7 @@ impl Run {
                     parts.push(Part { path: path.clone(), header, records, damaged_lines });
                 }
                 Ok(None) => empty_files.push(path.clone()),
+                Err(fault @ Fault::Disagreement(_)) => return Err(fault.at(path)),
                 Err(fault) => problems.push(fault.at(path).to_string()),
             }
         }

@@ -50,10 +50,10 @@ impl Arguments {
                 object["array"] = run.left().to_string().into();
             }
         }
-        match self.format {
-            Format::Json => output::print_line(object)?,
-            Format::Text => solutions.iter().try_for_each(output::print_line)?,
-        }
+        output::unless_closed(match self.format {
+            Format::Json => output::print_line(object),
+            Format::Text => solutions.iter().try_for_each(output::print_line),
+        })?;
         Ok(if solutions.is_some() { Outcome::Done } else { Outcome::No })
     }
 }

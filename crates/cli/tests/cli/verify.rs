@@ -57,6 +57,16 @@ fn each_check_finds_a_wrong_sum() {
 }
 
 #[test]
+fn two_sums_for_the_same_units_are_a_mismatch() {
+    let folder = miscounted(12);
+    let wrong = fs::read_to_string(folder.path().join("1")).unwrap();
+    fs::write(folder.path().join("1"), format!("{wrong}\n{}", SAMPLES[0])).unwrap();
+    for command in ["merge 1 2", "verify 1 2", "count 12 --shard 1/2 --checkpoint 1"] {
+        assert_says(&run_in(folder.path(), command).code(1).stdout("").get_output().stderr, &["records disagree"]);
+    }
+}
+
+#[test]
 fn checks_that_cannot_be_made_are_refused() {
     let folder = samples();
     assert_refused(queens("verify 1 --mod8").current_dir(&folder), "needs every shard");
