@@ -73,7 +73,7 @@ fn kernels(criterion: &mut Criterion, ladders: &[Vec<Case>], alone: &Pool) -> bo
     let cases = ladders.iter().filter_map(|ladder| ladder.iter().nth_back(1));
     for case in cases.filter(|case| case.strategy.about().uses_kernels) {
         for kernel in Kernel::available() {
-            let case = Case { job: case.job.with_kernel(Some(kernel)), ..*case };
+            let case = Case { job: case.job.with_kernel(kernel), ..*case };
             has_run |= case.bench(&mut group, BenchmarkId::new(case.name_and_size(), kernel.name()), alone);
         }
     }

@@ -46,7 +46,7 @@ pub struct Attack {
     /// The other's.
     pub to: (usize, usize),
     /// The line that joins them.
-    pub line: Line,
+    pub along: Line,
     /// Whether the line crosses a joined edge on its way.
     pub wraps: bool,
 }
@@ -54,7 +54,7 @@ pub struct Attack {
 impl fmt::Display for Attack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} and {:?} attack each other along ", self.from, self.to)?;
-        match self.line {
+        match self.along {
             Line::Row => write!(f, "row {}", self.from.0)?,
             Line::Column => write!(f, "column {}", self.from.1)?,
             diagonal => write!(f, "a {}", diagonal.name())?,
@@ -87,7 +87,7 @@ impl Board {
         let mut neighbours = |from: u32, to: u32, line, wraps| {
             let (a, b) = (self.piece(from as usize - 1), self.piece(to as usize - 1));
             if from != to && hostile(a.2, b.2, line) {
-                visit(Attack { from: (a.0, a.1), to: (b.0, b.1), line, wraps })?;
+                visit(Attack { from: (a.0, a.1), to: (b.0, b.1), along: line, wraps })?;
             }
             ControlFlow::Continue(())
         };

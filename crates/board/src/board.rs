@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use queens_core::Piece;
+use queens_core::{Piece, Solution};
 
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: usize = 100_000_000;
@@ -143,7 +143,7 @@ impl Board {
 
     /// The same board with every queen and rook replaced by `piece`.
     #[must_use]
-    pub fn with_piece(mut self, piece: Piece) -> Self {
+    pub fn with_attackers_as(mut self, piece: Piece) -> Self {
         let attackers = self.men.iter_mut().filter(|packed| **packed & 3 != Chessman::Pawn as u32);
         attackers.for_each(|packed| *packed = *packed & !3 | Chessman::from(piece) as u32);
         self
@@ -222,6 +222,12 @@ impl Board {
             text.extend(std::iter::repeat_n('.', self.cols - text.len()));
             text
         })
+    }
+}
+
+impl From<&Solution> for Board {
+    fn from(solution: &Solution) -> Self {
+        Self::of_queens(solution.columns().iter().map(|&column| column.into()).collect())
     }
 }
 

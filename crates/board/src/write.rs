@@ -40,12 +40,12 @@ impl Format {
     }
 }
 
-/// Writes boards one at a time. It buffers its output, and allocates nothing for a board except in an SVG.
+/// Writes boards one at a time. It allocates nothing for a board, except in an SVG. Each board is one write or more, so
+/// give it a [`BufWriter`](io::BufWriter) for many.
 ///
 /// ```
-/// use queens_board::{Board, Format, Writer};
-/// use queens_core::Piece;
-///
+/// # use queens_board::{Board, Format, Writer};
+/// # use queens_core::Piece;
 /// let mut writer = Writer::new(Vec::new(), Format::Fen);
 /// writer.write(&Board::from_columns(&[1, 3, 0, 2], Piece::Queen)?)?;
 /// assert_eq!(writer.finish()?, b"1Q2/3Q/Q3/2Q1 w - - 0 1\n");

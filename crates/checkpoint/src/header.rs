@@ -25,8 +25,12 @@ pub struct Header {
 
 impl Header {
     /// The header for one shard of `plan`, which counts an `n` × `n` board.
+    ///
+    /// # Panics
+    ///
+    /// If the plan has no fingerprint.
     pub fn new(n: usize, shard: Shard, plan: &dyn Plan) -> Self {
-        Self { n, shard, units: plan.units(), fingerprint: plan.fingerprint() }
+        Self { n, shard, units: plan.units(), fingerprint: plan.fingerprint().expect("the plan can be checkpointed") }
     }
 
     /// The units of its shard.

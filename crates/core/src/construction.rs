@@ -6,7 +6,7 @@
 //! The construction is Hoffman, Loessi and Moore's (1969).
 
 /// The column of each row's queen in one solution, found in constant memory. There is none for n = 2 or 3.
-pub fn any_solution(n: usize) -> Option<impl ExactSizeIterator<Item = usize>> {
+pub fn any_solution(n: usize) -> Option<impl ExactSizeIterator<Item = usize> + Clone> {
     let (even, half) = (n - n % 2, n / 2);
     let from_middle = move |row: usize| (2 * row + half - 1) % even;
     let column = move |row: usize| match (even % 6 == 2, row < half) {

@@ -38,7 +38,7 @@ impl Piece {
 }
 
 /// One question about an n × n board. It starts from [`Job::new`], which means every solution with queens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Job {
     /// The side of the board, at most [`MAX_N`].
@@ -71,8 +71,8 @@ impl Job {
 
     /// The same job on a chosen kernel.
     #[must_use]
-    pub const fn with_kernel(self, kernel: Option<Kernel>) -> Self {
-        Self { kernel, ..self }
+    pub const fn with_kernel(self, kernel: Kernel) -> Self {
+        Self { kernel: Some(kernel), ..self }
     }
 
     /// Checks that the job makes sense on this machine, and for a strategy that is described by `about`.
@@ -100,6 +100,7 @@ impl Job {
 pub enum Unsupported {
     /// The board is larger than [`MAX_N`].
     #[error("n = {n} is too large to search; the most is {MAX_N}")]
+    #[non_exhaustive]
     TooLarge {
         /// The size that was asked for.
         n: usize,
@@ -109,12 +110,14 @@ pub enum Unsupported {
     DistinctRooks,
     /// The strategy places queens only.
     #[error("`{strategy}` places queens only; rooks need a row-by-row strategy, such as `bitmask`")]
+    #[non_exhaustive]
     Rooks {
         /// Its name.
         strategy: &'static str,
     },
     /// The strategy counts without visiting the solutions in order.
     #[error("`{strategy}` only counts; boards and steps need a row-by-row strategy, such as `bitmask`")]
+    #[non_exhaustive]
     Walk {
         /// Its name.
         strategy: &'static str,

@@ -23,4 +23,4 @@ pub use prefix::Prefix;
 pub use row_by_row::RowByRow;
 pub use solution::{Solution, images_if_least};
 pub use stats::Stats;
-pub use strategy::{About, Fingerprint, Plan, Strategy, Worker};
+pub use strategy::{About, Plan, Strategy, Worker};

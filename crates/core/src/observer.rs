@@ -26,7 +26,6 @@ pub type State = Vec<(&'static str, StateValue)>;
 
 /// One variable of a [`State`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum StateValue {
     /// Numbers whose order matters.
     List(Vec<i32>),

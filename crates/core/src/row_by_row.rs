@@ -7,9 +7,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::images_if_least;
-use crate::{
-    About, Event, Fingerprint, Flow, Job, Observer, Piece, Plan, Prefix, State, Stats, Strategy, Unsupported, Worker,
-};
+use crate::{About, Event, Flow, Job, Observer, Piece, Plan, Prefix, State, Stats, Strategy, Unsupported, Worker};
 
 /// A search that fills row 0, then row 1, and so on, trying columns from left to right.
 pub trait RowByRow: std::fmt::Debug + Send + Sync + 'static {
@@ -21,6 +19,7 @@ pub trait RowByRow: std::fmt::Debug + Send + Sync + 'static {
     fn search<O: Observer + ?Sized>(n: usize, piece: Piece, observer: &mut O) -> Flow;
 }
 
+#[doc(hidden)]
 impl<S: RowByRow> Strategy for S {
     fn about(&self) -> &About {
         const { &About { row_by_row: true, ..S::ABOUT } }
@@ -54,10 +53,6 @@ struct Prefixes<S> {
 impl<S: RowByRow> Plan for Prefixes<S> {
     fn units(&self) -> u64 {
         (self.job.n as u64).pow(self.rows as u32)
-    }
-
-    fn fingerprint(&self) -> u64 {
-        Fingerprint::new(S::ABOUT.name, self.job).with(self.rows as u64).finish()
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

@@ -27,8 +27,10 @@ pub trait Plan: Sync {
     /// How many units there are. They are numbered from 0.
     fn units(&self) -> u64;
 
-    /// Differs between any two plans whose units mean different things.
-    fn fingerprint(&self) -> u64;
+    /// Only for a plan that can be checkpointed: differs between any two whose units mean different things.
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
 
     /// One thread's tables and caches.
     fn worker(&self) -> Box<dyn Worker + '_>;
@@ -87,32 +89,5 @@ impl About {
     #[must_use]
     pub const fn with_kernels(self) -> Self {
         Self { uses_kernels: true, ..self }
-    }
-}
-
-/// Builds a [`Plan::fingerprint`]. It is FNV-1a, which unlike the standard hasher is the same in every release.
-#[derive(Clone, Copy, Debug)]
-pub struct Fingerprint(u64);
-
-impl Fingerprint {
-    /// Starts from a name for the way that work is divided, and the job. The kernel is no part of it.
-    pub fn new(division: &str, job: Job) -> Self {
-        let named = division.bytes().chain(job.piece.name().bytes()).fold(Self(0xcbf2_9ce4_8422_2325), Self::with_byte);
-        named.with(job.n as u64).with(job.distinct.into())
-    }
-
-    /// Mixes in a number.
-    #[must_use]
-    pub fn with(self, number: u64) -> Self {
-        number.to_le_bytes().into_iter().fold(self, Self::with_byte)
-    }
-
-    /// The fingerprint.
-    pub fn finish(self) -> u64 {
-        self.0
-    }
-
-    fn with_byte(self, byte: u8) -> Self {
-        Self((self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
     }
 }

@@ -1,6 +1,7 @@
 //! Why a question about pawns gets no answer.
 
-use crate::{MAX_BUILD_SQUARES, Pattern, Problem, rings, sweep};
+use crate::pattern::MAX_BUILD_SQUARES;
+use crate::{Pattern, Problem, rings, sweep};
 
 /// Why a question about pawns gets no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,7 +10,7 @@ pub enum Error {
     /// The board has no rows or no columns.
     #[error("each side of the board must be at least 1")]
     NoSquares,
-    /// The board has too many squares to lay out.
+    /// The board has more than 100,000,000 squares, too many to lay out.
     #[error("{rows}×{cols} is too large to build; the most is {MAX_BUILD_SQUARES} squares")]
     #[non_exhaustive]
     TooLargeToBuild {
@@ -41,7 +42,7 @@ pub enum Error {
         problem: Problem,
     },
     /// No number of pawns keeps this many queens apart.
-    #[error("{} queens do not fit on the {}; the most is {}", .problem.queen_count(), .problem.shape, .problem.most_queens())]
+    #[error("{} queens do not fit on the {}; the most is {}", .problem.queens(), .problem.shape, .problem.most_queens())]
     #[non_exhaustive]
     TooManyQueens {
         /// What was asked.

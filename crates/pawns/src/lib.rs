@@ -12,7 +12,7 @@
 //! ```
 //!
 //! [`build`] lays out a known pattern in time linear in the squares. [`fewest_pawns`] and [`count`] search exactly, in
-//! exponential time and at most [`MEMORY_CAP`] bytes. A [`Solver`] adds threads, time limits, progress and listing.
+//! exponential time and at most 1 GiB. A [`Solver`] adds threads, time limits, progress and listing.
 //!
 //! ```
 //! use queens_board::Surface;
@@ -22,10 +22,10 @@
 //! assert_eq!((built.queens, built.pawns, built.is_proved()), (10, 6, true));
 //! assert_eq!(count(Problem::new(4, 10))?, 18);
 //!
-//! assert_eq!(fewest_pawns(Problem::new(5, 5).queens(6))?.pawns, 3);
-//! assert_eq!(count_distinct(Problem::new(8, 8).queens(9).pawns(1))?, 16);
+//! assert_eq!(fewest_pawns(Problem::new(5, 5).with_queens(6))?.pawns, 3);
+//! assert_eq!(count_distinct(Problem::new(8, 8).with_queens(9).with_pawns(1))?, 16);
 //!
-//! let torus = fewest_pawns(Problem::new(6, 6).on(Surface::Torus))?;
+//! let torus = fewest_pawns(Problem::new(6, 6).with_surface(Surface::Torus))?;
 //! assert_eq!((torus.queens, torus.pawns), (9, 15));
 //! assert!(torus.board.is_peaceful(Surface::Torus));
 //! # Ok::<(), queens_pawns::Error>(())
@@ -46,7 +46,6 @@ pub mod table;
 
 pub use control::{Control, Progress};
 pub use error::Error;
-pub use pattern::{Construction, MAX_BUILD_SQUARES, Pattern, build};
+pub use pattern::{Construction, Pattern, build};
 pub use problem::Problem;
 pub use solver::{Fewest, Solver, count, count_distinct, fewest_pawns, fewest_pawns_within};
-pub use sweep::MEMORY_CAP;

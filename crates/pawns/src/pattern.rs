@@ -12,7 +12,7 @@ use queens_board::{Board, Chessman};
 use crate::{Error, Problem, bounds};
 
 /// The most squares that [`build`] lays out. It needs about 22 bytes for each at most.
-pub const MAX_BUILD_SQUARES: usize = 100_000_000;
+pub(crate) const MAX_BUILD_SQUARES: usize = 100_000_000;
 
 /// A way to lay out the most queens on the plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -21,18 +21,18 @@ impl Problem {
     }
 
     /// Joins the board's edges.
-    pub const fn on(self, surface: Surface) -> Self {
+    pub const fn with_surface(self, surface: Surface) -> Self {
         Self { shape: Shape { surface, ..self.shape }, ..self }
     }
 
     /// Asks for exactly this many queens.
-    pub const fn queens(self, queens: usize) -> Self {
+    pub const fn with_queens(self, queens: usize) -> Self {
         Self { queens: Some(queens), ..self }
     }
 
     /// Counts and lists arrangements with exactly this many pawns, whether or not each blocks anything. A search for
     /// the fewest pawns takes no notice of it.
-    pub const fn pawns(self, pawns: usize) -> Self {
+    pub const fn with_pawns(self, pawns: usize) -> Self {
         Self { pawns: Some(pawns), ..self }
     }
 
@@ -41,7 +41,23 @@ impl Problem {
         self.shape.most_queens()
     }
 
-    pub(crate) fn queen_count(self) -> usize {
+    /// The board's rows.
+    pub const fn rows(self) -> usize {
+        self.shape.rows
+    }
+
+    /// The board's columns.
+    pub const fn cols(self) -> usize {
+        self.shape.cols
+    }
+
+    /// How the board's edges are joined.
+    pub const fn surface(self) -> Surface {
+        self.shape.surface
+    }
+
+    /// The queens to place: as many as were asked for, or the most that fit.
+    pub fn queens(self) -> usize {
         self.queens.unwrap_or_else(|| self.most_queens())
     }
 }

@@ -64,7 +64,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// Checks the problem against the limits. It does not search yet.
     pub fn new(problem: Problem, control: Control<'a>) -> Result<Self, Error> {
-        let (shape, queens) = (problem.shape, problem.queen_count());
+        let (shape, queens) = (problem.shape, problem.queens());
         let is_flat = shape.surface == Surface::Plane;
         let most_squares = if is_flat { sweep::MAX_SQUARES } else { rings::MAX_SQUARES };
         if shape.squares() == 0 {

@@ -9,7 +9,7 @@
 //! assert_eq!((attacks[0].from, attacks[0].to), ((0, 0), (2, 2)));
 //!
 //! let solution = queens::solutions(8)?.next().unwrap();
-//! let board = Board::from_columns(solution.columns(), queens::Piece::Queen)?;
+//! let board = Board::from(&solution);
 //! assert!(board.is_peaceful(Surface::Plane) && !board.is_peaceful(Surface::Torus));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -7,11 +7,11 @@
 //! let built = pawns::build(4, 10)?;
 //! assert_eq!((built.queens, built.pawns), (10, 6));
 //!
-//! let fewest = pawns::fewest_pawns(Problem::new(5, 5).queens(6))?;
+//! let fewest = pawns::fewest_pawns(Problem::new(5, 5).with_queens(6))?;
 //! assert_eq!(fewest.pawns, 3);
 //! assert!(fewest.board.is_peaceful(Surface::Plane));
 //!
-//! assert_eq!(pawns::count(Problem::new(8, 8).queens(9).pawns(1))?, 128);
+//! assert_eq!(pawns::count(Problem::new(8, 8).with_queens(9).with_pawns(1))?, 128);
 //! # Ok::<(), pawns::Error>(())
 //! ```
 //!

@@ -32,15 +32,15 @@ pub fn count_with(strategy: &dyn Strategy, job: Job, threads: usize) -> Result<u
     Ok(run(strategy, job, threads, false)?.solutions)
 }
 
-/// The nodes and checks that a strategy needs for a job, tallied on every core allowed.
+/// The nodes and checks that a strategy needs for a job, tallied on up to `threads` threads.
 ///
 /// ```
-/// let stats = queens::tally(queens::strategy("naive").unwrap(), queens::Job::new(3))?;
+/// let stats = queens::tally(queens::strategy("naive").unwrap(), queens::Job::new(3), 1)?;
 /// assert_eq!((stats.nodes(), stats.checks()), (39, 27));
 /// # Ok::<(), queens::Unsupported>(())
 /// ```
-pub fn tally(strategy: &dyn Strategy, job: Job) -> Result<Stats, Unsupported> {
-    Ok(run(strategy, job, default_threads(), true)?.stats.unwrap_or_default())
+pub fn tally(strategy: &dyn Strategy, job: Job, threads: usize) -> Result<Stats, Unsupported> {
+    Ok(run(strategy, job, threads, true)?.stats.unwrap_or_default())
 }
 
 fn run(strategy: &dyn Strategy, job: Job, threads: usize, tally: bool) -> Result<Total, Unsupported> {
@@ -64,6 +64,8 @@ pub fn solutions(n: usize) -> Result<Solutions, Unsupported> {
 }
 
 /// Runs a row-by-row strategy and shows `observer` each step, until the search ends or the observer breaks.
+///
+/// A job that is up to symmetry makes the same search, but has no [`Event::Solution`] for an image of an earlier one.
 ///
 /// ```
 /// use queens::{Event, Flow, Job};

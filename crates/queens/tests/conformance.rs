@@ -24,7 +24,7 @@ fn named(name: &str) -> &'static dyn Strategy {
 
 /// The sizes from 0 up to the first that takes this strategy more than `nodes`.
 fn sizes(strategy: &dyn Strategy, nodes: u128) -> std::ops::RangeInclusive<usize> {
-    0..=(0..).find(|&n| tally(strategy, Job::new(n)).unwrap().nodes() > nodes).unwrap()
+    0..=(0..).find(|&n| tally(strategy, Job::new(n), 2).unwrap().nodes() > nodes).unwrap()
 }
 
 fn row_by_row() -> impl Iterator<Item = &'static dyn Strategy> {
@@ -74,7 +74,7 @@ fn the_published_counts_are_the_reference() {
 
 #[test]
 fn nodes_and_checks_are_those_of_the_textbook_trees() {
-    let work = |name, n| tally(named(name), Job::new(n)).map(|stats| (stats.nodes(), stats.checks())).unwrap();
+    let work = |name, n| tally(named(name), Job::new(n), 2).map(|stats| (stats.nodes(), stats.checks())).unwrap();
     for n in 0..=8u128 {
         assert_eq!(work("naive", n as usize), ((1..=n as u32).map(|row| n.pow(row)).sum(), n.pow(n as u32)));
     }
@@ -96,7 +96,7 @@ fn work_depends_on_neither_threads_nor_kernel() {
     for &strategy in strategies() {
         let job = Job::new(*sizes(strategy, 100_000).end());
         let run = |threads, kernel| {
-            let plan = strategy.plan(job.with_kernel(Some(kernel))).unwrap();
+            let plan = strategy.plan(job.with_kernel(kernel)).unwrap();
             (
                 plan.fingerprint(),
                 Pool::new(threads, threads == 2).count(&*plan, true, &AtomicBool::new(false), &mut |_| {}),
@@ -126,12 +126,12 @@ fn impossible_jobs_are_refused() {
     for &strategy in strategies() {
         let (about, refusal) = (strategy.about(), |job| strategy.plan(job).err());
         let rooks = Job::new(4).with_piece(Piece::Rook);
-        assert_eq!(refusal(Job::new(MAX_N + 1)), Some(Unsupported::TooLarge { n: MAX_N + 1 }));
+        assert!(matches!(refusal(Job::new(MAX_N + 1)), Some(Unsupported::TooLarge { n: 33, .. })));
         assert_eq!(refusal(rooks.with_distinct(true)), Some(Unsupported::DistinctRooks));
         assert_eq!(refusal(rooks).is_none(), about.row_by_row);
         assert_eq!(watch(strategy, Job::new(4), |_| Flow::Continue(())).is_ok(), about.row_by_row);
-        let lacking = Kernel::ALL.iter().copied().find(|kernel| !kernel.is_available());
-        assert_eq!(refusal(Job::new(4).with_kernel(lacking)), lacking.map(Unsupported::Kernel));
+        let lacking = Kernel::ALL.iter().copied().find(|kernel| !kernel.is_available()).unwrap();
+        assert_eq!(refusal(Job::new(4).with_kernel(lacking)), Some(Unsupported::Kernel(lacking)));
     }
 }
 
@@ -174,7 +174,7 @@ fn every_placement_is_removed_after_all_below_it() {
             }
             Flow::Continue(())
         });
-        assert_eq!((board.len(), placed), (0, tally(strategy, Job::new(5)).unwrap().nodes()));
+        assert_eq!((board.len(), placed), (0, tally(strategy, Job::new(5), 2).unwrap().nodes()));
     }
 }
 

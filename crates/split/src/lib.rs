@@ -27,7 +27,7 @@
 //! | `search` | the rest of the colour, on the odd columns, one node in each vector lane |
 //! | `colour` | one colour's search, from those two |
 //! | `worker` | one unit of work: tallies and look-ups along each cycle |
-//! | `plan` | the numbering of units |
+//! | `plan`, `fingerprint` | the numbering of units, and its hash |
 //! | `timing` | a unit's time, from a small part of it |
 //! | `rotations`, `up_to_symmetry` | the solutions that a rotation fixes, and the count that they give |
 //!
@@ -36,6 +36,7 @@
 
 mod class;
 mod colour;
+mod fingerprint;
 mod half;
 mod plan;
 mod roots;

@@ -3,9 +3,10 @@
 //! A unit is a class, a few keys of one rank, a family of first rows and a family of second rows. Checkpoints store
 //! unit numbers, so nothing here, nor the order of families and keys, may change without changing [`DIVISION`].
 
-use queens_core::{Fingerprint, Job, Kernel, Plan, Worker};
+use queens_core::{Kernel, Plan, Worker};
 
 use crate::class::{Class, Ranks, SCALE};
+use crate::fingerprint::fingerprint;
 use crate::half::Half;
 use crate::search::Search;
 use crate::worker::Counter;
@@ -79,11 +80,11 @@ impl Plan for Units {
         self.len
     }
 
-    fn fingerprint(&self) -> u64 {
+    fn fingerprint(&self) -> Option<u64> {
         let keys = self.classes.iter().flat_map(|class| class.keys.iter().flatten()).map(|key| key.bits.into());
         let numbers =
             [self.len, self.stride].into_iter().chain(self.blocks.iter().map(|block| block.start)).chain(keys);
-        numbers.fold(Fingerprint::new(DIVISION, Job::new(self.n as usize)), Fingerprint::with).finish()
+        Some(fingerprint(DIVISION, self.n, numbers))
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

@@ -6,14 +6,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use queens_core::{Fingerprint, Job, MAX_N, Plan, Prefix, Stats, Strategy, Unsupported, Worker};
+use queens_core::{Job, MAX_N, Plan, Prefix, Stats, Strategy, Unsupported, Worker};
 
 /// Counts the pairs of a solution and a symmetry, other than the identity, that fixes it.
 ///
 /// Its total and the number of all solutions add up to eight times the number up to symmetry.
 #[derive(Clone, Copy, Debug)]
 pub struct Rotations {
-    pub(crate) n: usize,
+    n: usize,
     /// A unit is a choice of column in this many rows.
     prefix: usize,
 }
@@ -32,10 +32,6 @@ impl Rotations {
 impl Plan for Rotations {
     fn units(&self) -> u64 {
         (self.n as u64).pow(self.prefix as u32)
-    }
-
-    fn fingerprint(&self) -> u64 {
-        Fingerprint::new("rotations", Job::new(self.n)).with(self.units()).finish()
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

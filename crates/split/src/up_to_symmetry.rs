@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use queens_core::{Fingerprint, Job, Plan, Stats, Worker};
+use queens_core::{Plan, Stats, Worker};
 
 use crate::class::SCALE;
 use crate::plan::Units;
@@ -23,11 +23,6 @@ impl UpToSymmetry {
 impl Plan for UpToSymmetry {
     fn units(&self) -> u64 {
         self.every.units() + self.rotations.units()
-    }
-
-    fn fingerprint(&self) -> u64 {
-        let job = Job::new(self.rotations.n).with_distinct(true);
-        Fingerprint::new("split", job).with(self.every.fingerprint()).with(self.rotations.fingerprint()).finish()
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

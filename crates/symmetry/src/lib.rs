@@ -23,7 +23,7 @@ mod search;
 
 use std::sync::atomic::AtomicBool;
 
-use queens_core::{About, Fingerprint, Job, Plan, Prefix, Stats, Strategy, Unsupported, Worker};
+use queens_core::{About, Job, Plan, Prefix, Stats, Strategy, Unsupported, Worker};
 
 /// Backtracking on bit masks, with the eight symmetries of the board.
 #[derive(Clone, Copy, Debug)]
@@ -57,10 +57,6 @@ impl Prefixes {
 impl Plan for Prefixes {
     fn units(&self) -> u64 {
         self.choices().product::<usize>() as u64
-    }
-
-    fn fingerprint(&self) -> u64 {
-        Fingerprint::new("symmetry", self.job).with(self.rows as u64).finish()
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

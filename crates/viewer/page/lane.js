@@ -76,7 +76,6 @@ export class Lane {
  * @param {number} n
  */
 function variable({ shape }, value, n) {
-  if (typeof value === "string") return value;
   if (typeof value === "number") {
     const bits = Array.from({ length: n }, (_, column) => (value >>> column) & 1);
     return html("span", "mask", ...bits.map((bit) => html("span", bit ? "set" : "", String(bit))));

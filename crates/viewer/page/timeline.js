@@ -5,8 +5,8 @@ const KINDS = /** @type {const} */ (["place", "skip", "solution", "reject"]);
 
 /**
  * @typedef {{n: number, piece: string}} Puzzle
- * @typedef {{name: string, shape: "list" | "set" | "mask" | "text"}} Label
- * @typedef {number[] | number | string} Value
+ * @typedef {{name: string, shape: "list" | "set" | "mask"}} Label
+ * @typedef {number[] | number} Value
  * @typedef {[label: number, value: Value][]} State
  */
 

@@ -34,7 +34,6 @@ struct Label {
 enum Value {
     Numbers(Vec<i32>),
     Bits(u32),
-    Text(String),
 }
 
 impl Reel {
@@ -46,7 +45,6 @@ impl Reel {
                     StateValue::List(numbers) => ("list", Value::Numbers(numbers.clone())),
                     StateValue::Set(numbers) => ("set", Value::Numbers(numbers.clone())),
                     StateValue::Mask(bits) => ("mask", Value::Bits(*bits)),
-                    other => ("text", Value::Text(format!("{other:?}"))),
                 };
                 (labels.number(Label { name, shape }), value)
             });

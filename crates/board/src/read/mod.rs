@@ -115,8 +115,7 @@ fn fail<T>(line: usize, cause: impl Into<String>) -> Result<T> {
 /// Reads every board of a file, telling its form from its content: grids, lists of columns, JSON or FEN.
 ///
 /// ```
-/// use queens_board::{Surface, read};
-///
+/// # use queens_board::{Surface, read};
 /// let reading = read("Solution 1: [2, 4, 1, 3]\nSolution 2: [1, 2, 3, 4]".as_bytes())?;
 /// let [good, bad] = &reading.entries[..] else { panic!("two boards") };
 /// assert_eq!(good.board, ".Q..\n...Q\nQ...\n..Q.".parse()?);

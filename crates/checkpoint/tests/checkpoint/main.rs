@@ -48,8 +48,8 @@ impl Plan for Squares {
         self.0
     }
 
-    fn fingerprint(&self) -> u64 {
-        0x0123_4567_89ab_cdef ^ self.0
+    fn fingerprint(&self) -> Option<u64> {
+        Some(0x0123_4567_89ab_cdef ^ self.0)
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {
@@ -69,7 +69,7 @@ impl Worker for Squares {
 
 /// A record with a true checksum, made as docs/checkpoint-format.md says.
 fn sealed(plan: Squares, text: &str) -> String {
-    let covered = format!("{N} {:016x} {text}", plan.fingerprint());
+    let covered = format!("{N} {:016x} {text}", plan.fingerprint().unwrap());
     format!("{text} {:08x}\n", crc32fast::hash(covered.as_bytes()))
 }
 

@@ -81,7 +81,7 @@ impl Arguments {
         let strategy = self.strategy.or((self.piece == Piece::Queen).then(queens::fastest));
         let (pool, stop) = (arguments::pool(self.threads, self.pin), signals::stop_flag()?);
         for &n in &self.sizes {
-            let job = Job::new(n).with_piece(self.piece).with_distinct(self.distinct).with_kernel(Some(self.kernel));
+            let job = Job::new(n).with_piece(self.piece).with_distinct(self.distinct).with_kernel(self.kernel);
             if let Some(strategy) = strategy {
                 job.check(strategy.about())?;
                 forecast::warn_if_long(strategy, job, &pool, stop, None);

@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         let Self { n, kernel, .. } = self;
-        let plan = queens::fastest().plan(Job::new(n).with_kernel(Some(kernel)))?;
+        let plan = queens::fastest().plan(Job::new(n).with_kernel(kernel))?;
         let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
         let seed = arguments::seed(self.seed);
         // Probes are cheap, so the time gets most of the allowance. A twentieth is kept back for starting and ending.

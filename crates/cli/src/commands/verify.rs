@@ -103,7 +103,7 @@ fn loads(sample: &Sample) -> impl Iterator<Item = (Kernel, u64)> {
 /// It says nothing for a size that is counted in minutes.
 fn state_cost(run: &Run, sample: &Sample, stop: &AtomicBool) {
     for (kernel, units) in loads(sample) {
-        let job = Job::new(run.n()).with_kernel(Some(kernel));
+        let job = Job::new(run.n()).with_kernel(kernel);
         if let Some(whole) = queens_run::rough_core_seconds(STRATEGY, job, stop) {
             let (cost, kernel) = (output::duration(whole * units as f64 / run.units() as f64), kernel.name());
             output::note(format_args!("recounting {units} units by {kernel} will cost roughly {cost} of core time"));
@@ -116,7 +116,7 @@ fn recount<'a>(n: usize, sample: &Sample<'a>, pool: &Pool, stop: &AtomicBool) ->
     progress::show("recounting", |meter| {
         meter.set_done(0, units);
         for (kernel, _) in loads(sample) {
-            let plan = STRATEGY.plan(Job::new(n).with_kernel(Some(kernel)))?;
+            let plan = STRATEGY.plan(Job::new(n).with_kernel(kernel))?;
             let mut progress = || {
                 done += 1;
                 meter.set_done(done, units);

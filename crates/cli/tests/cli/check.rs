@@ -107,7 +107,8 @@ fn what_solve_prints_reads_back() {
         let arguments = format!("solve {size} --piece {piece}");
         let chessman = if piece == "rook" { queens::Piece::Rook } else { queens::Piece::Queen };
         for format in ["text", "json", "columns", "fen"] {
-            let read: Vec<_> = boards(&arguments, format).into_iter().map(|board| board.with_piece(chessman)).collect();
+            let read: Vec<_> =
+                boards(&arguments, format).into_iter().map(|board| board.with_attackers_as(chessman)).collect();
             assert_eq!(read, boards(&arguments, "fen"), "{arguments} as {format}");
             let printed = crate::stdout(&format!("{arguments} --format {format}"));
             assert_says(

@@ -37,7 +37,7 @@ pub(crate) const MAX_SQUARES: usize = 1024;
 /// The longest side, which bounds the depth of recursion.
 pub(crate) const MAX_SIDE: usize = 256;
 /// The most bytes that a search's caches grow to, on any number of threads. Once they are full it forgets and slows.
-pub const MEMORY_CAP: usize = 1 << 30;
+const MEMORY_CAP: usize = 1 << 30;
 
 /// Steps between looks at the clock and the stop flag.
 const STEPS_PER_LOOK: u64 = 1 << 12;

@@ -48,7 +48,7 @@ impl Table {
         for size in 1..=max_size.min(MAX_SIZE) {
             let mut entries = Vec::new();
             for problem in table.surfaces.iter().flat_map(|&surface| problems(size, surface)) {
-                announce(&format!("{} queens on the {}", problem.queen_count(), problem.shape));
+                announce(&format!("{} queens on the {}", problem.queens(), problem.shape));
                 let deadline = Instant::now().checked_add(patience).into_iter().chain(control.deadline).min();
                 entries.push(Entry::solve(problem, Control { deadline, ..control }));
                 if control.is_stopped() {
@@ -78,9 +78,9 @@ fn problems(size: usize, surface: Surface) -> impl Iterator<Item = Problem> {
     let can_turn = matches!(surface, Surface::Plane | Surface::Torus);
     let upright = (1..size).filter(move |_| !can_turn).map(move |cols| (size, cols));
     (1..=size).map(move |rows| (rows, size)).chain(upright).flat_map(move |(rows, cols)| {
-        let board = Problem::new(rows, cols).on(surface);
+        let board = Problem::new(rows, cols).with_surface(surface);
         let least = if surface == Surface::Plane { 1 } else { board.most_queens() };
-        (least..=board.most_queens()).map(move |queens| board.queens(queens))
+        (least..=board.most_queens()).map(move |queens| board.with_queens(queens))
     })
 }
 

@@ -115,14 +115,14 @@ fn subsets(of: u32, size: usize, chosen: u32, visit: &mut impl FnMut(u32)) {
 
 fn agrees(surface: Surface) {
     for (rows, cols) in sizes(9).filter(|(rows, cols)| rows * cols <= SMALL) {
-        let (oracle, board) = (Oracle { rows, cols, surface }, Problem::new(rows, cols).on(surface));
+        let (oracle, board) = (Oracle { rows, cols, surface }, Problem::new(rows, cols).with_surface(surface));
         let queen_sets = oracle.queen_sets();
-        let too_many = board.queens(queen_sets.len());
+        let too_many = board.with_queens(queen_sets.len());
         assert_eq!(board.most_queens(), queen_sets.len() - 1, "{oracle:?}");
         assert!(matches!(fewest_pawns(too_many), Err(Error::TooManyQueens { problem, .. }) if problem == too_many));
         for (queens, sets) in queen_sets.iter().enumerate() {
             let sets: Vec<_> = sets.iter().map(|&set| (set, oracle.forced(set))).collect();
-            let problem = board.queens(queens);
+            let problem = board.with_queens(queens);
             let (pawns, boards) =
                 (0..).map(|pawns| (pawns, oracle.arrangements(&sets, pawns))).find(|(_, all)| !all.is_empty()).unwrap();
             let fewest = fewest_pawns(problem).unwrap();
@@ -131,7 +131,7 @@ fn agrees(surface: Surface) {
             oracle.check(problem, boards);
             let others =
                 if rows * cols <= TINY { 0..TINY + 2 } else { pawns + 1..pawns + 1 + usize::from(rows * cols <= 16) };
-            others.for_each(|pawns| oracle.check(problem.pawns(pawns), oracle.arrangements(&sets, pawns)));
+            others.for_each(|pawns| oracle.check(problem.with_pawns(pawns), oracle.arrangements(&sets, pawns)));
         }
     }
 }

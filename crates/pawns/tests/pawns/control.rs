@@ -16,7 +16,7 @@ fn threads_change_no_answer_and_no_board() {
     let pool = Pool::new(4, false);
     for &surface in Surface::ALL {
         for (rows, cols, queens) in [(1, 1, 1), (6, 6, 7), (7, 6, 8), (8, 8, 15), (6, 7, 3)] {
-            let problem = Problem::new(rows, cols).on(surface).queens(queens);
+            let problem = Problem::new(rows, cols).with_surface(surface).with_queens(queens);
             let mut solver = Solver::new(problem, Control { pool: Some(&pool), ..Control::default() }).unwrap();
             assert_eq!(Ok(solver.fewest()), fewest_pawns(problem));
             assert_eq!((solver.count(false), solver.count(true)), (count(problem), count_distinct(problem)));
@@ -29,7 +29,7 @@ fn a_search_stopped_at_once_still_has_a_board_with_the_most_queens() {
     let stopped = Control { stop: Some(&AtomicBool::new(true)), ..Control::default() };
     for (rows, cols) in sizes(11).chain([(13, 15), (15, 13), (14, 15), (15, 15), (16, 16), (3, 85), (256, 1)]) {
         for &surface in Surface::ALL {
-            let problem = Problem::new(rows, cols).on(surface);
+            let problem = Problem::new(rows, cols).with_surface(surface);
             let best = Solver::new(problem, stopped).unwrap().fewest();
             assert_holds(&best.board, (rows, cols), surface, problem.most_queens(), best.pawns);
             assert!(best.lower_bound <= best.pawns);
@@ -43,11 +43,11 @@ fn a_search_that_runs_out_of_time_proves_and_counts_nothing() {
     for &surface in Surface::ALL {
         let deadline = Some(Instant::now() + Duration::from_millis(50));
         let control = Control { pool: Some(&pool), deadline, ..Control::default() };
-        let problem = Problem::new(16, 16).on(surface).queens(45);
+        let problem = Problem::new(16, 16).with_surface(surface).with_queens(45);
         let best = Solver::new(problem, control).unwrap().fewest();
         assert!(!best.is_proved() && best.lower_bound >= 45 - 16);
         assert_holds(&best.board, (16, 16), surface, 45, best.pawns);
-        let mut solver = Solver::new(problem.pawns(50), control).unwrap();
+        let mut solver = Solver::new(problem.with_pawns(50), control).unwrap();
         assert_eq!(solver.count(false), Err(Error::Stopped));
         assert_eq!(solver.list(false, |_| ControlFlow::Continue(())), Err(Error::Stopped));
     }
@@ -65,7 +65,7 @@ fn progress_gives_the_bounds_as_they_close() {
 
 #[test]
 fn an_answer_does_not_depend_on_what_was_asked_before() {
-    let mut solver = Solver::new(Problem::new(6, 8).queens(11).pawns(8), Control::default()).unwrap();
+    let mut solver = Solver::new(Problem::new(6, 8).with_queens(11).with_pawns(8), Control::default()).unwrap();
     let first = solver.count(false);
     assert_eq!(solver.fewest().pawns, 6);
     assert_eq!(solver.count(false), first);
@@ -75,7 +75,8 @@ fn an_answer_does_not_depend_on_what_was_asked_before() {
 fn a_count_is_exact_past_64_bits_and_refused_past_128() {
     for surface in [Surface::Plane, Surface::Cylinder] {
         // Pawns alone: 100 choose 50.
-        let pawns_alone = |rows, pawns| count(Problem::new(rows, 4).on(surface).queens(0).pawns(pawns));
+        let pawns_alone =
+            |rows, pawns| count(Problem::new(rows, 4).with_surface(surface).with_queens(0).with_pawns(pawns));
         assert_eq!(pawns_alone(25, 50), Ok(100_891_344_545_564_193_334_812_497_256));
         assert_eq!(pawns_alone(40, 80), Err(Error::Overflow));
     }
@@ -84,13 +85,14 @@ fn a_count_is_exact_past_64_bits_and_refused_past_128() {
 #[test]
 fn the_longest_boards_fit_on_the_stack() {
     assert_eq!(count_distinct(Problem::new(3, 255)), Ok(1));
-    assert_eq!(count(Problem::new(256, 1).queens(128).pawns(127)), Ok(256));
+    assert_eq!(count(Problem::new(256, 1).with_queens(128).with_pawns(127)), Ok(256));
 }
 
 #[test]
 fn boards_past_the_limits_are_refused() {
     let huge = Problem::new(usize::MAX, usize::MAX);
-    for problem in [Problem::new(33, 32), Problem::new(1, 257), Problem::new(16, 17).on(Surface::Torus), huge] {
+    for problem in [Problem::new(33, 32), Problem::new(1, 257), Problem::new(16, 17).with_surface(Surface::Torus), huge]
+    {
         assert!(matches!(count(problem), Err(Error::TooLargeToSearch { problem: refused, .. }) if refused == problem));
     }
     assert_eq!(count(Problem::new(3, 0)), Err(Error::NoSquares));

@@ -19,7 +19,7 @@ fn check(quick: bool) -> usize {
         if is_quick != quick {
             continue;
         }
-        let problem = Problem::new(rows, cols).on(surface).queens(queens);
+        let problem = Problem::new(rows, cols).with_surface(surface).with_queens(queens);
         assert_eq!(problem.most_queens() == queens, most == 1, "{line}");
         let mut solver = Solver::new(problem, Control::default()).unwrap();
         let fewest = solver.fewest();

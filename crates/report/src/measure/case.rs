@@ -132,7 +132,7 @@ impl<'a> Case<'a> {
     /// Plans and counts once. It gives the total only if that is finished and right.
     fn count(&mut self, tally: bool, stop: &AtomicBool) -> Option<Total> {
         let Subject::Strategy { strategy, pool, kernel } = self.subject else { return None };
-        match strategy.plan(black_box(Job::new(self.row.n).with_kernel(Some(kernel)))) {
+        match strategy.plan(black_box(Job::new(self.row.n).with_kernel(kernel))) {
             Ok(plan) => {
                 let total = pool.count(&*plan, tally, stop, &mut |_| {})?;
                 if total.solutions == self.expected {

@@ -19,7 +19,7 @@ fn the_division_of_work_is_the_released_one() {
         let ranks = [unit.ranks.key, unit.ranks.first_rows, unit.ranks.second_rows];
         let keys: Vec<u32> = unit.keys.iter().map(|key| key.bits).collect();
         let sum = if n <= 22 { units.worker().count(middle, None, &go).unwrap().to_string() } else { "-".into() };
-        let (len, fingerprint, queens) = (units.units(), units.fingerprint(), unit.class.queens);
+        let (len, fingerprint, queens) = (units.units(), units.fingerprint().unwrap(), unit.class.queens);
         writeln!(text, "{n} {len} {fingerprint:016x} | {queens} {ranks:?} {keys:?} | {sum}").unwrap();
     }
     assert!(text.lines().eq(include_str!("division.txt").lines()), "the division is now:\n{text}");

@@ -96,8 +96,8 @@ impl Tally {
             let has_enough = self.missing.len() == NAMED && (known.is_some() || self.n > 12 || piece == Piece::Rook);
             if nodes == 0 || has_enough { Flow::Break(()) } else { Flow::Continue(()) }
         };
-        let bitmask = queens::strategies().iter().find(|strategy| strategy.about().name == "bitmask");
-        let flow = bitmask.context("no bitmask strategy")?.walk(Job::new(self.n).with_piece(piece), &mut observer)?;
+        let bitmask = queens::strategy("bitmask").context("no bitmask strategy")?;
+        let flow = bitmask.walk(Job::new(self.n).with_piece(piece), &mut observer)?;
         self.expected =
             if flow.is_continue() { Some(found) } else { known.filter(|&known| known > self.present as u128) };
         Ok(())

@@ -88,7 +88,7 @@ impl Arguments {
     }
 
     fn judge(&self, Entry { board, line, surface, .. }: Entry) -> Judged {
-        let board = self.piece.into_iter().fold(board, queens_board::Board::with_piece);
+        let board = self.piece.into_iter().fold(board, queens_board::Board::with_attackers_as);
         let surface = self.surface.or(surface).unwrap_or_default();
         Judged { peaceful: board.is_peaceful(surface), board, line, surface }
     }

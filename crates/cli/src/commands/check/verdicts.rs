@@ -132,8 +132,8 @@ pub(super) fn json(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
 
 fn first_attacks(board: &Board, surface: Surface) -> Vec<NamedAttack> {
     let mut attacks = Vec::new();
-    let _ = board.visit_attacks(surface, |Attack { from, to, line, wraps, .. }| {
-        attacks.push(NamedAttack { from, to, along: line.name(), wraps });
+    let _ = board.visit_attacks(surface, |Attack { from, to, along, wraps, .. }| {
+        attacks.push(NamedAttack { from, to, along: along.name(), wraps });
         if attacks.len() < ATTACKS_SHOWN { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     attacks

@@ -25,7 +25,7 @@ impl Arguments {
         report_size_limits()?;
 
         // The file always holds every solution, so it serves with and without --distinct.
-        let job = Job::new(n).with_kernel(Some(self.kernel));
+        let job = Job::new(n).with_kernel(self.kernel);
         let plan = strategy.plan(job)?;
         let header = Header::new(n, self.shard.unwrap_or(Shard::WHOLE), &*plan);
         let mut checkpoint = Checkpoint::open(path, header)?;

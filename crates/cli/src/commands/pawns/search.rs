@@ -39,9 +39,9 @@ impl Search {
         job: impl FnOnce(&mut Solver<'_>) -> T,
     ) -> Result<T> {
         let (rows, cols) = self.size.sides();
-        let problem = Problem::new(rows, cols).on(self.surface);
-        let problem = self.queens.map_or(problem, |queens| problem.queens(queens));
-        let problem = pawns.map_or(problem, |pawns| problem.pawns(pawns));
+        let problem = Problem::new(rows, cols).with_surface(self.surface);
+        let problem = self.queens.map_or(problem, |queens| problem.with_queens(queens));
+        let problem = pawns.map_or(problem, |pawns| problem.with_pawns(pawns));
         let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
         let deadline = self.seconds.map(|seconds| Instant::now() + seconds);
         let show = |progress| {
