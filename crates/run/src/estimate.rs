@@ -16,8 +16,9 @@ const FEWEST_SAMPLES: u64 = 6;
 /// Sampling ends early when its standard error is below this share of the mean, with at least [`ENOUGH_SAMPLES`].
 const PRECISE_ENOUGH: f64 = 0.002;
 const ENOUGH_SAMPLES: u64 = 500;
-/// How far, as one standard deviation, a machine's speed is taken to drift between a sample and the real run.
-const DRIFT: f64 = 0.05;
+/// How far, as one standard deviation, a machine's speed is taken to drift between a sample and the real run. This
+/// is what a shared virtual machine needs; on a machine of one's own it makes the interval wider than it need be.
+const DRIFT: f64 = 0.12;
 
 impl Pool {
     /// The number of solutions with `n` queens, at most 32, by random probes. `None` if `stop` is raised.
@@ -80,7 +81,7 @@ impl Pool {
 
 #[cfg(test)]
 mod tests {
-    use queens_core::published;
+    use queens_core::{Stats, Worker, published};
 
     use super::*;
 
@@ -93,6 +94,48 @@ mod tests {
             let intervals = (0..300).map(|seed| pool.estimate_solutions(n, Duration::ZERO, seed, &go).unwrap());
             let covering = intervals.filter(|interval| interval.low <= count && count <= interval.high).count();
             assert!((272..=296).contains(&covering), "{covering} of 300 at n = {n}");
+        }
+    }
+
+    /// Units whose times vary about as much as `split`'s do, and add up to `self.0` seconds.
+    #[derive(Clone, Copy)]
+    struct Uneven(f64);
+
+    impl Plan for Uneven {
+        fn units(&self) -> u64 {
+            10_000
+        }
+
+        fn worker(&self) -> Box<dyn Worker + '_> {
+            Box::new(*self)
+        }
+    }
+
+    impl Worker for Uneven {
+        fn count(&mut self, _: u64, _: Option<&mut Stats>, _: &AtomicBool) -> Option<u128> {
+            unreachable!("an estimate only times")
+        }
+
+        fn seconds(&mut self, unit: u64, _: u64, _: &AtomicBool) -> Option<f64> {
+            let units = self.units() as f64;
+            Some(-((unit as f64 + 0.5) / units).ln() * self.0 / units)
+        }
+    }
+
+    /// Each of the pool's threads takes one sample, so the pool sets how many there are. With few, the error is the
+    /// sample's. With many it is the machine's, whose speed here has a standard deviation of 12%.
+    #[test]
+    fn intervals_cover_the_time_about_as_often_as_they_claim() {
+        let (go, mut random) = (AtomicBool::new(false), Rng::with_seed(1));
+        for threads in [1, 200] {
+            let pool = Pool::new(threads, false);
+            let covers = |&seed: &u64| {
+                let interval = pool.estimate_core_seconds(&Uneven(100.0), Duration::ZERO, seed, &go).unwrap();
+                let normal = (0..12).map(|_| random.f64() - 0.5).sum::<f64>();
+                (interval.low..=interval.high).contains(&(100.0 * (0.12 * normal).exp()))
+            };
+            let covering = (0..300).filter(covers).count();
+            assert!((272..=296).contains(&covering), "{covering} of 300 on {threads} threads");
         }
     }
 }
