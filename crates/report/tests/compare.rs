@@ -76,6 +76,16 @@ fn slow_spells_neither_make_nor_hide_a_regression() {
 }
 
 #[test]
+fn where_quiet_moments_are_few_one_slower_size_needs_its_neighbours() {
+    let with = |samples: fn(f64) -> Vec<f64>, slower: &[usize]| {
+        run(&Vec::from_iter((0..6).map(|row| samples(if slower.contains(&row) { 1.3e-3 } else { 1e-3 }))))
+    };
+    assert_verdict(&with(steady, &[]), &with(steady, &[2]), true, "1 regression");
+    assert_verdict(&with(steady, &[]), &with(disturbed, &[0, 2, 3]), false, "Noise could explain a slowdown in 3 rows");
+    assert_verdict(&with(steady, &[]), &with(disturbed, &[0, 3, 4, 5]), true, "3 regressions");
+}
+
+#[test]
 fn a_few_long_samples_count_only_on_a_quiet_machine() {
     let with = |short: fn(f64) -> Vec<f64>, long| run(&[short(1e-4), short(1e-3), vec![long; 3]]);
     assert_verdict(&with(steady, 0.4), &with(steady, 0.5), true, "25% slower");

@@ -1,6 +1,7 @@
 //! Sets two runs side by side, and says whether the newer is worse.
 
 mod moved;
+mod neighbours;
 mod noise;
 
 use std::fmt;
@@ -124,7 +125,8 @@ impl Judge<'_> {
                 let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new) + scaling;
                 let least = |drift: f64| 1.0 + self.threshold.max(noise + drift);
                 let (ratio, shown) = (new.fastest() / old.fastest(), (time(old.fastest()), time(new.fastest())));
-                if ratio > least(self.drift()) {
+                let bad_luck = if self.is_slower_with_its_neighbours(before) { 0.0 } else { self.noise.1.bad_spell };
+                if ratio > least(self.drift() + bad_luck) {
                     add(&format!("{} slower", percent(ratio - 1.0)), shown, true);
                 } else if 1.0 / ratio > least(self.noise.0.drift(&self.noise.1)) {
                     add(&format!("{} faster", percent(1.0 / ratio - 1.0)), shown, false);

@@ -43,17 +43,17 @@ impl<'a> Noise<'a> {
         Self { results, bad_spell, crowding }
     }
 
-    /// The share by which the machine itself may have been slower in this run than in `other`. A pace that few rounds
-    /// reached does not count, since a row's samples may have missed those moments.
+    /// The share by which the machine itself may have been slower in this run than in `other`: at its best, or in its
+    /// better rounds, since a row's samples may have missed a pace that few rounds reached.
     pub(super) fn drift(&self, other: &Self) -> f64 {
         let step =
             |results: &Results| Timing::of(&results.pace.iter().map(|&pace| 1.0 / pace as f64).collect::<Vec<_>>());
-        let drift =
-            step(self.results).zip(step(other.results)).map(|(ours, theirs)| ours.quantile(0.25) / theirs.fastest());
+        let slower = |(ours, theirs): (Timing, Timing)| {
+            (ours.fastest() / theirs.fastest()).max(ours.quantile(0.25) / theirs.quantile(0.25))
+        };
+        let drift = step(self.results).zip(step(other.results)).map(slower);
         // A debug build slows the fixed loop too, through no fault of the machine.
         let drift = drift.filter(|_| self.results.machine.optimised == other.results.machine.optimised);
-        // Nor has a run drifted from an edited copy of itself, which is how a CI guard is tried out.
-        let drift = drift.filter(|_| self.results.pace != other.results.pace);
         drift.map_or(0.0, |drift| ((drift - 1.0) * SENSITIVITY).clamp(0.0, MOST_DRIFT))
     }
 
