@@ -64,7 +64,7 @@ pub enum BoardError {
     OffBoard {
         /// The piece's row.
         row: usize,
-        /// The piece's column.
+        /// The piece's column, or `usize::MAX` for a number that is no `usize`, such as -1.
         col: usize,
     },
     /// Two pieces are on one square.
@@ -83,7 +83,7 @@ pub enum BoardError {
 /// It displays as rows of `Q`, `R`, `P` and `.`. Empty squares cost no memory, and a piece at most eight bytes.
 ///
 /// Boards are ordered so that they can be sorted or kept in a `BTreeSet`. Which order that is, is unspecified and may change.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     rows: usize,
     cols: usize,
@@ -180,7 +180,7 @@ impl Board {
         self.cols
     }
 
-    /// Every piece's row, column and kind, in reading order.
+    /// Every piece as `(row, column, chessman)`, in reading order.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = (usize, usize, Chessman)> + Clone + '_ {
         (0..self.men.len()).map(|index| self.piece(index))
     }
@@ -211,7 +211,7 @@ impl Board {
         Some(self.piece(in_row.start + at).2)
     }
 
-    /// Each row as `Q`, `R`, `P` and `.`.
+    /// Each row as a `String` of `Q`, `R`, `P` and `.`.
     pub fn row_strings(&self) -> impl Iterator<Item = String> + '_ {
         let mut pieces = self.pieces().peekable();
         (0..self.rows).map(move |row| {
@@ -228,6 +228,19 @@ impl Board {
 impl From<&Solution> for Board {
     fn from(solution: &Solution) -> Self {
         Self::of_queens(solution.columns().iter().map(|&column| column.into()).collect())
+    }
+}
+
+impl From<Solution> for Board {
+    fn from(solution: Solution) -> Self {
+        Self::from(&solution)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pieces = Vec::from_iter(self.pieces());
+        f.debug_struct("Board").field("rows", &self.rows).field("cols", &self.cols).field("pieces", &pieces).finish()
     }
 }
 

@@ -1,9 +1,9 @@
-//! Tells what each line is: a break, a title, a rule, a FEN, the start of brackets, or a row.
+//! Tells what each line is: a break, a title, a rule, a FEN, chess notation, the start of brackets, or a row.
 
 use super::block::Kind;
 use super::cells::{self, excerpt, has_words, is_padding, is_separator};
-use super::titles::{holds_a_row, is_caption, is_dashed, split_label};
-use super::{Origin, Reader, Result, brackets, fail, fen};
+use super::titles::{holds_a_row, is_caption, is_dashed, spells_out_a_board, split_label};
+use super::{Origin, Reader, Result, algebraic, brackets, fail, fen};
 
 impl Reader {
     pub(super) fn lines(&mut self, mut text: &str) -> Result<()> {
@@ -44,6 +44,11 @@ impl Reader {
         if let Some(ranks) = fen::ranks(body) {
             return Some(self.end_block().and_then(|()| self.add(line, fen::board(line, body, ranks)?, Origin::Exact)));
         }
+        if let Some(squares) = algebraic::squares(label, body) {
+            return Some(
+                self.end_block().and_then(|()| self.add(line, algebraic::board(line, &squares)?, Origin::Exact)),
+            );
+        }
         if is_dashed(body) {
             return Some(self.block.push(line, &body.replace('-', " "), Kind::Cells));
         }
@@ -73,6 +78,10 @@ impl Reader {
 
     /// Skips a line of words, unless it may be a row that was damaged.
     fn title(&mut self, line: usize, text: &str) -> Result<()> {
+        if spells_out_a_board(text) {
+            let forms = "write its columns as numbers, `2 4 1 3`, or its squares as `b4 d3 a2 c1`";
+            return fail(line, format!("{} looks like a board in a form that is not read; {forms}", excerpt(text)));
+        }
         if holds_a_row(text) {
             return fail(
                 line,

@@ -8,6 +8,7 @@
 //!
 //! Only titles, labels and frames are ever skipped. Anything else that is no part of a board is an error.
 
+mod algebraic;
 mod block;
 mod brackets;
 mod cells;
@@ -112,7 +113,7 @@ fn fail<T>(line: usize, cause: impl Into<String>) -> Result<T> {
     Err(ReadError::Line { line, cause: cause.into() })
 }
 
-/// Reads every board of a file, telling its form from its content: grids, lists of columns, JSON or FEN.
+/// Reads every board of a file, telling its form from its content: grids, lists of columns or squares, JSON or FEN.
 ///
 /// ```
 /// # use queens_board::{Surface, read};

@@ -1,5 +1,6 @@
 //! Tells the text that may be skipped, a label or a title, from text that holds a row.
 
+use super::algebraic;
 use super::cells::{self, Cell, has_words, is_padding, is_separator};
 
 /// Splits off `Solution 1:`, `board =`, `Solution 1 is`, `3:`, `3.`, `3)` or `[3]`. No label holds a row.
@@ -122,6 +123,21 @@ pub(super) fn holds_a_row(text: &str) -> bool {
     numbers >= 3 && numbers > others + 1 + text.matches('=').count()
         || squares >= 3 && squares > queens && squares * 2 > others
         || text.split('[').skip(1).any(opens_a_list)
+}
+
+/// Whether a line gives a board as letters after a label, `Dan: B D A C`, as `row 1 col 2, row 2 col 4, …`, or as
+/// chess notation among words.
+pub(super) fn spells_out_a_board(text: &str) -> bool {
+    let terms = |text| str::split(text, |c: char| !c.is_alphanumeric()).filter(|term| !term.is_empty());
+    let (label, body) = split_label(text);
+    let is_letter = |term: &str| matches!(term.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let is_lettered = !label.is_empty() && terms(body).all(is_letter) && terms(body).nth(3).is_some();
+    let names = |words: &[&str]| terms(text).filter(|term| words.iter().any(|w| term.eq_ignore_ascii_case(w))).count();
+    let mut files: Vec<usize> = terms(text).filter_map(algebraic::square).map(|(file, _)| file).take(64).collect();
+    files.dedup();
+    is_lettered
+        || names(&["row"]).min(names(&["col", "column"])) >= 3
+        || files.iter().filter(|&&file| file < 8).count() >= 4
 }
 
 /// Whether digits within `text` count something, as in `Solution 1234` or `1234:`, and so are no columns.

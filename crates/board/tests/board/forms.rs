@@ -94,6 +94,9 @@ fn frames_and_labels() {
             "[[' ', 'Q', ' ', ' '], [' ', ' ', ' ', 'Q'], ['Q', ' ', ' ', ' '], [' ', ' ', 'Q', ' ']]",
             "{\n  \"n\": 4,\n  \"note\": \"a [b\",\n  \"board\": [\n    \".Q..\",\n    \"...Q\",\n    \"Q...\",\n    \"..Q.\"\n  ],\n  \"errors\": []\n}",
             "FEN: 1q2/3q/q3/2q1",
+            "a2 b4 c1 d3",
+            "Ann: Qb4, Qd3, Qa2, Qc1.",
+            "1. A2;B4;C1;D3",
         ],
         1,
     );
@@ -105,6 +108,7 @@ fn lists_and_brackets() {
         [
             "1,3,0,2\n2,0,3,1\n2\n",
             "a;b;c;d\n2;4;1;3\n;;;\n3;1;4;2",
+            "Ann: 2 4 1 3\nBen: c4 a3 d2 b1",
             "id,r0,r1,r2,r3\n1,1,3,0,2\n2,2,0,3,1",
             "Solution 1: (1, 3, 0, 2)\nSolution 2: (2, 0, 3, 1)\nTotal = 2",
             "Solution 1 -> 1 3 0 2\nSolution 2 -> 2 0 3 1",

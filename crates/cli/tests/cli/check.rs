@@ -50,7 +50,13 @@ Board 2 (line 2): 4×4 plane, 4 queens
 fn many_bad_boards_are_counted() {
     let (status, text) = check("", &"0 1 2 3\n".repeat(40));
     assert_eq!(text.matches("Board ").count(), 5);
-    assert_says((status, text), 1, &["35 more boards", "40 of 40 boards"]);
+    assert_says((status, text), 1, &["35 more boards with attacks, at lines 6, 7,", "35, ….", "40 of 40 boards"]);
+}
+
+#[test]
+fn a_peaceful_board_that_lacks_a_queen_is_pointed_out() {
+    assert_says(check("", "1 3 0 2\n\n.Q..\n...Q\nQ...\n....\n"), 0, &["so no solution: line 3."]);
+    assert!(!check("", "1 3 0 2").1.contains("no solution"));
 }
 
 #[test]

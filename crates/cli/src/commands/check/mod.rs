@@ -17,7 +17,7 @@ use crate::{Outcome, arguments, output, progress};
 
 /// Check boards for pieces that attack each other
 ///
-/// Reads grids, lists of columns, JSON and FEN, as programs print them and people type them. The status is 0 if every
+/// Reads grids, lists of columns, chess notation, JSON and FEN, as programs print them and people type them. The status is 0 if every
 /// board is peaceful, 1 if not, and 2 if the input cannot be read.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 1 3 0 2 | queens check\n  queens solve 8 | queens check --all")]

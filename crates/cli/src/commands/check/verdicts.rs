@@ -10,6 +10,8 @@ use super::Judged;
 use crate::output::many;
 
 const BOARDS_SHOWN: usize = 5;
+/// Enough for a class.
+const LINES_NAMED: usize = 30;
 const ATTACKS_SHOWN: usize = 10;
 /// A wider board would not fit a terminal.
 const LARGEST_DRAWN: usize = 40;
@@ -36,9 +38,13 @@ pub(super) fn text(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
         }
         writeln!(out)?;
     }
+    let not_shown = lines(bad().skip(BOARDS_SHOWN).map(|(_, judged)| judged));
     let (bad, all) = (bad().count(), many(boards.len(), "board"));
-    if bad > BOARDS_SHOWN {
-        writeln!(out, "Not shown: {} with attacks.", many(bad - BOARDS_SHOWN, "more board"))?;
+    if let Some(lines) = not_shown {
+        writeln!(out, "Not shown: {} with attacks, at {lines}.", many(bad - BOARDS_SHOWN, "more board"))?;
+    }
+    if let Some(lines) = lines(boards.iter().filter(|judged| judged.peaceful && is_unfinished(&judged.board))) {
+        writeln!(out, "Peaceful, but with a row left empty, so no solution: {lines}.")?;
     }
     if bad > 0 {
         let verb = if bad == 1 { "has" } else { "have" };
@@ -58,6 +64,18 @@ pub(super) fn text(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
         writeln!(out, "  and {} more", boards.len() - listed)?;
     }
     Ok(())
+}
+
+/// Whether it looks like an attempt at a solution that lacks pieces.
+fn is_unfinished(board: &Board) -> bool {
+    board.rows() == board.cols() && board.pieces().len() < board.rows() && board.count(Chessman::Pawn) == 0
+}
+
+/// `line 3` or `lines 3, 8, …`, for boards if there are any.
+fn lines<'a>(boards: impl Iterator<Item = &'a Judged>) -> Option<String> {
+    let mut lines: Vec<String> = boards.take(LINES_NAMED + 1).map(|judged| judged.line.to_string()).collect();
+    lines.iter_mut().skip(LINES_NAMED).for_each(|more| *more = "…".into());
+    (!lines.is_empty()).then(|| format!("{} {}", if lines.len() == 1 { "line" } else { "lines" }, lines.join(", ")))
 }
 
 fn kind(Judged { board, surface, .. }: &Judged) -> impl PartialEq + use<> {
