@@ -12,7 +12,7 @@ use crate::{Outcome, output, progress, signals};
 
 /// Estimate a count, and how long it would take, from a random sample
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  queens estimate 28 --seconds 2")]
+#[command(after_help = "Example:\n  queens estimate 28 --seconds 2\n  queens estimate 27 --threads 1024")]
 pub(crate) struct Arguments {
     /// The side of the board, from 0 to 32
     #[arg(allow_negative_numbers = true, value_parser = arguments::size)]
@@ -20,7 +20,7 @@ pub(crate) struct Arguments {
     /// The time to spend sampling; a handful of samples are taken however short it is
     #[arg(long, value_name = "S", default_value = "10", allow_negative_numbers = true, value_parser = arguments::seconds)]
     seconds: Duration,
-    /// How many threads to sample on; use as many as the count will have [default: every core allowed]
+    /// How many cores the count will have in all; sampling uses no more than are here [default: every core allowed]
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = arguments::at_least_one)]
     threads: Option<usize>,
     /// The instruction set whose time is estimated
@@ -38,7 +38,9 @@ impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         let Self { n, kernel, .. } = self;
         let plan = queens::fastest().plan(Job::new(n).with_kernel(kernel))?;
-        let (pool, stop) = (arguments::pool(self.threads, false), signals::stop_flag()?);
+        // Threads that waited for a core would count the wait as work.
+        let sampling = self.threads.map(|threads| threads.min(queens_run::default_threads()));
+        let (pool, stop) = (arguments::pool(sampling, false), signals::stop_flag()?);
         let seed = arguments::seed(self.seed);
         // Probes are cheap, so the time gets most of the allowance. A twentieth is kept back for starting and ending.
         let estimates = progress::show(format!("sampling n = {n}"), |_| {
@@ -47,14 +49,15 @@ impl Arguments {
         });
         let Some((solutions, time)) = estimates else { return Ok(Outcome::Stopped) };
 
-        let threads = pool.threads();
+        let threads = self.threads.unwrap_or(pool.threads());
+        let wall_seconds = time.estimate / threads as f64;
         match self.format {
             Format::Json => {
                 // Counts can pass 2⁵³, but an estimate has nowhere near that many digits, so these stay numbers.
                 let interval = |of: Interval| json!({ "estimate": of.estimate, "low": of.low, "high": of.high, "samples": of.samples });
                 output::print_line(json!({
                     "n": n, "solutions": interval(solutions), "core_seconds": interval(time),
-                    "kernel": kernel.name(), "threads": threads, "seed": seed.to_string(),
+                    "kernel": kernel.name(), "threads": threads, "wall_seconds": wall_seconds, "seed": seed.to_string(),
                 }))?;
             }
             Format::Text => {
@@ -65,10 +68,11 @@ impl Arguments {
                 output::print(|out| {
                     writeln!(out, "solutions  {}", range(solutions, &count))?;
                     writeln!(out, "core time  {}, with the {} kernel", range(time, &output::duration), kernel.name())?;
+                    let cores = output::many(threads, "core");
                     writeln!(
                         out,
-                        "here       about {} with --threads {threads}",
-                        output::duration(time.estimate / threads as f64)
+                        "wall time  about {} on {cores} as fast as this machine's",
+                        output::duration(wall_seconds)
                     )
                 })?;
                 output::note(format_args!(

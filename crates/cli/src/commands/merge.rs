@@ -16,7 +16,7 @@ use crate::{Outcome, output, signals};
     Example:\n  queens count 16 --shard 1/2 --checkpoint q16-1.ckpt\n  \
     queens count 16 --shard 2/2 --checkpoint q16-2.ckpt\n  queens merge q16-1.ckpt q16-2.ckpt")]
 pub(crate) struct Arguments {
-    /// Each shard's checkpoint, in any order; they may still be growing
+    /// Each shard's checkpoint, in any order, or a folder of .ckpt files; they may still be growing
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Count up to symmetry: rotations and reflections of a solution count once

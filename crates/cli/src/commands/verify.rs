@@ -20,7 +20,7 @@ const LIMITS: &str = "a recount cannot detect a wrong record outside the sample,
 #[command(after_help = "It ends with status 1 if any check fails.\n\n\
     Example:\n  queens count 16 --checkpoint q16.ckpt\n  queens verify q16.ckpt --mod8")]
 pub(crate) struct Arguments {
-    /// The checkpoints of some or all of a run's shards
+    /// The checkpoints of some or all of a run's shards, or a folder of .ckpt files
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How many records to recount

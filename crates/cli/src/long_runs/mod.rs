@@ -4,7 +4,7 @@ pub(crate) mod rotations;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use queens::Strategy;
 use queens_checkpoint::Run;
 
@@ -15,10 +15,23 @@ pub(crate) const STRATEGY: &dyn Strategy = &queens_split::Split;
 
 /// Reads a run, and warns of whatever in its files is of no use.
 pub(crate) fn read(files: &[PathBuf]) -> Result<Run> {
-    let run = Run::read(files)?;
+    let run = Run::read(&files.iter().map(|path| checkpoints_at(path)).collect::<Result<Vec<_>>>()?.concat())?;
     run.empty_files().iter().for_each(|path| output::warn(format_args!("{} is empty", path.display())));
     run.parts().iter().for_each(|part| warn_of_damage(&part.path, part.damaged_lines));
     Ok(run)
+}
+
+/// A file stands for itself, and a folder for the `.ckpt` files in it.
+fn checkpoints_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", path.display()))?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "ckpt"));
+    files.sort();
+    ensure!(!files.is_empty(), "the folder {} has no .ckpt file; name the checkpoints themselves", path.display());
+    Ok(files)
 }
 
 pub(crate) fn warn_of_damage(path: &Path, lines: u64) {

@@ -15,6 +15,13 @@ fn json_holds_two_intervals_at_any_size() {
 }
 
 #[test]
+fn more_cores_than_are_here_share_the_time_and_are_not_started() {
+    let output = queens("estimate 14 --seconds 0.1 --threads 100000 --format json").assert().success().stderr("");
+    let json: Value = serde_json::from_slice(&output.get_output().stdout).unwrap();
+    assert_eq!(json["wall_seconds"].as_f64(), json["core_seconds"]["estimate"].as_f64().map(|seconds| seconds / 1e5));
+}
+
+#[test]
 fn bad_allowances_are_refused() {
     for seconds in ["0", "-1", "nan", "inf", "soon"] {
         assert_refused(&mut queens(&format!("estimate 20 --seconds {seconds}")), "seconds above 0");

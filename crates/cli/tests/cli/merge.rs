@@ -32,6 +32,16 @@ fn format_1_is_merged_and_resumed() {
 }
 
 #[test]
+fn a_folder_stands_for_its_checkpoints() {
+    let folder = samples();
+    assert_refused(queens("merge .").current_dir(&folder), "has no .ckpt file");
+    for shard in ["1", "2"] {
+        fs::copy(folder.path().join(shard), folder.path().join(shard).with_extension("ckpt")).unwrap();
+    }
+    run_in(folder.path(), "merge .").success().stdout("14200\n");
+}
+
+#[test]
 fn files_that_passed_through_windows_merge() {
     let folder = samples();
     let windows = |text: &str| format!("\u{feff}{}\r\n\r\n", text.lines().collect::<Vec<_>>().join(" \r\n"));
