@@ -89,7 +89,7 @@ fn where_quiet_moments_are_few_one_slower_size_needs_its_neighbours() {
 fn a_few_long_samples_count_only_on_a_quiet_machine() {
     let with = |short: fn(f64) -> Vec<f64>, long| run(&[short(1e-4), short(1e-3), vec![long; 3]]);
     assert_verdict(&with(steady, 0.4), &with(steady, 0.5), true, "25% slower");
-    assert_verdict(&with(steady, 0.4), &with(disturbed, 0.5), false, "Noise could explain a slowdown in 1 row");
+    assert_verdict(&with(steady, 0.4), &with(disturbed, 0.5), false, "The worst:\n  bitmask at n = 8, 25% slower");
 }
 
 #[test]

@@ -82,7 +82,8 @@ fn compare_gives_its_verdict_as_a_status() {
     let mut stored: serde_json::Value =
         serde_json::from_str(&files(&folder.path().join("old"))["results.json"]).unwrap();
     for (name, seconds) in [("fast.json", 0.001), ("slow.json", 0.00125)] {
-        stored["rows"][0]["seconds"] = vec![seconds; 21].into();
+        // No measured sample is left, since its noise would decide the verdict.
+        stored["rows"].as_array_mut().unwrap().iter_mut().for_each(|row| row["seconds"] = vec![seconds; 21].into());
         fs::write(folder.path().join(name), stored.to_string()).unwrap();
     }
     inside(&folder, "compare old old/results.json").assert().success();

@@ -16,6 +16,7 @@ use crate::{Error, Results};
 
 /// A size that once took less than the budget divided by this is not lost by chance.
 const CLEARLY_WITHIN: f64 = 2.0;
+const DOUBTS_NAMED: usize = 5;
 
 /// The differences between two runs. It displays as a table of them and a verdict.
 #[derive(Debug)]
@@ -23,8 +24,8 @@ pub struct Comparison {
     changes: Vec<Change>,
     warnings: Vec<String>,
     rows: usize,
-    /// Rows that look slower by more than the threshold, but not by more than their noise.
-    doubtful: usize,
+    /// Rows that look slower by more than the threshold, but not by more than their noise: by how much, and which.
+    doubtful: Vec<(f64, String)>,
     threshold: f64,
 }
 
@@ -41,7 +42,7 @@ struct Change {
 pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Comparison, Error> {
     let judge = Judge { old, new, noise: (Noise::of(old), Noise::of(new)), threshold };
     let mut comparison =
-        Comparison { changes: Vec::new(), warnings: warnings(old, new), rows: 0, doubtful: 0, threshold };
+        Comparison { changes: Vec::new(), warnings: warnings(old, new), rows: 0, doubtful: Vec::new(), threshold };
     let mut unmatched = 0;
     for before in &old.rows {
         if let Some(after) = judge.counterpart(before) {
@@ -62,7 +63,8 @@ pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Compariso
     if comparison.rows == 0 {
         return Err(Error::NothingInCommon);
     }
-    if comparison.doubtful > 0 && judge.drift() > threshold {
+    comparison.doubtful.sort_by(|a, b| b.0.total_cmp(&a.0));
+    if !comparison.doubtful.is_empty() && judge.drift() > threshold {
         comparison.warnings.push(format!(
             "the machine itself was slower in the new run, which can hide a slowdown of up to {}; measure again when it is quiet",
             percent(judge.drift())
@@ -125,13 +127,14 @@ impl Judge<'_> {
                 let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new) + scaling;
                 let least = |drift: f64| 1.0 + self.threshold.max(noise + drift);
                 let (ratio, shown) = (new.fastest() / old.fastest(), (time(old.fastest()), time(new.fastest())));
-                let bad_luck = if self.is_slower_with_its_neighbours(before) { 0.0 } else { self.noise.1.bad_spell };
+                let is_lone = !self.is_slower_with_its_neighbours(before);
+                let bad_luck = if is_lone { (self.noise.1.bad_spell - noise).max(0.0) } else { 0.0 };
                 if ratio > least(self.drift() + bad_luck) {
                     add(&format!("{} slower", percent(ratio - 1.0)), shown, true);
                 } else if 1.0 / ratio > least(self.noise.0.drift(&self.noise.1)) {
                     add(&format!("{} faster", percent(1.0 / ratio - 1.0)), shown, false);
                 } else if ratio > 1.0 + self.threshold {
-                    comparison.doubtful += 1;
+                    comparison.doubtful.push((ratio - 1.0, label));
                 }
             }
             (Some(old), None) => {
@@ -224,9 +227,12 @@ impl fmt::Display for Comparison {
             regressions => counted(regressions, "regression"),
         };
         write!(f, "{verdict} in {}, at a threshold of {}.", counted(self.rows, "row"), percent(self.threshold))?;
-        if self.doubtful > 0 {
-            let rows = counted(self.doubtful, "row");
-            write!(f, "\nNoise could explain a slowdown in {rows}; a quieter machine would settle it.")?;
+        if !self.doubtful.is_empty() {
+            let rows = counted(self.doubtful.len(), "row");
+            write!(f, "\nNoise could explain a slowdown in {rows}; a quieter machine would settle it. The worst:")?;
+            for (slowdown, row) in self.doubtful.iter().take(DOUBTS_NAMED) {
+                write!(f, "\n  {row}, {} slower", percent(*slowdown))?;
+            }
         }
         Ok(())
     }

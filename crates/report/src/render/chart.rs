@@ -21,10 +21,10 @@ const TEXT_SIZE: u32 = 14;
 const LONGEST_LABEL: usize = 32;
 const GUIDE_COLOUR: &str = "#808891";
 /// After Okabe and Ito's colours for colour-blind readers, moved to tones that stand out on both backgrounds.
-const COLOURS: [&str; 7] = ["#d55e00", "#c98f00", "#009e73", "#cc79a7", "#2f7fe0", "#2aa5c4", "#8f6fd8"];
+const COLOURS: [&str; 7] = ["#d55e00", "#c98f00", "#009e73", "#cc79a7", "#2f7fe0", "#8f6fd8", "#2aa5c4"];
 const MARKERS: [MarkerShape; 7] = {
     use MarkerShape::{Circle, Cross, Diamond, Plus, Square, Triangle, TriangleDown};
-    [Cross, Square, Triangle, Diamond, Circle, TriangleDown, Plus]
+    [Cross, Square, Triangle, Diamond, Circle, Plus, TriangleDown]
 };
 /// The class of every plot, by which its file is told from a user's own.
 pub(super) const MARK: &str = "queens-plot";

@@ -126,7 +126,7 @@ fn crowding(results: &Results) -> Option<String> {
     (crowding > CROWDED && results.run.threads <= results.machine.cores).then(|| {
         format!(
             "The cores were not all free: a fixed loop took {} as long on all of them at once as on one, so the \
-             speed-ups are understated. Close other programs, or lower --threads.",
+             speed-ups are unreliable. Close other programs, or lower --threads.",
             times(crowding)
         )
     })

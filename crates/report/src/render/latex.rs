@@ -10,13 +10,14 @@ pub(super) fn render(results: &Results) -> String {
     let [words, numbers] = complexity::halves(results);
     format!(
         r"% {MARK} from results.json. Use it with \input.
-\begin{{table}}
+\begin{{table}}[htbp]
   \centering\footnotesize\setlength{{\tabcolsep}}{{4pt}}\renewcommand{{\arraystretch}}{{1.2}}
 {}
 
   \bigskip
 {}
   \caption{{N-Queens, measured. {}}}
+  \label{{tab:queens}}
 \end{{table}}
 ",
         tabular(&words, r"lp{0.34\linewidth}ll"),
