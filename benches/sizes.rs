@@ -27,7 +27,9 @@ pub(crate) fn climb(strategy: &'static dyn Strategy, pool: &Pool) -> Vec<Case> {
         {
             break;
         }
-        cases.push(Case::tally(strategy, n, pool));
+        let case = Case::tally(strategy, n, pool);
+        assert!(case.nodes > 0, "`{}` must tally its nodes, which set how far it goes", strategy.about().name);
+        cases.push(case);
     }
     cases
 }

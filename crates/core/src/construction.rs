@@ -6,6 +6,12 @@
 //! The construction is Hoffman, Loessi and Moore's (1969).
 
 /// The column of each row's queen in one solution, found in constant memory. There is none for n = 2 or 3.
+///
+/// ```
+/// # use queens_core::any_solution;
+/// let columns: Vec<usize> = any_solution(4).unwrap().collect();
+/// assert_eq!(columns, [1, 3, 0, 2]);
+/// ```
 pub fn any_solution(n: usize) -> Option<impl ExactSizeIterator<Item = usize> + Clone> {
     let (even, half) = (n - n % 2, n / 2);
     let from_middle = move |row: usize| (2 * row + half - 1) % even;

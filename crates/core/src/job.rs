@@ -118,7 +118,7 @@ pub enum Unsupported {
     /// The strategy counts without visiting the solutions in order.
     #[error("`{strategy}` only counts; boards and steps need a row-by-row strategy, such as `bitmask`")]
     #[non_exhaustive]
-    Walk {
+    OnlyCounts {
         /// Its name.
         strategy: &'static str,
     },
@@ -128,5 +128,5 @@ pub enum Unsupported {
 }
 
 fn available_kernels() -> String {
-    Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(" and ")
+    Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(", ")
 }

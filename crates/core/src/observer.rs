@@ -11,13 +11,14 @@ pub type Flow = ControlFlow<()>;
 pub enum Event<'a> {
     /// A piece goes on this square: one node.
     Place(usize, usize),
-    /// This square is tested and refused, before anything is placed on it.
+    /// This square is tested and refused, before anything is placed on it. A search that never looks at an attacked
+    /// square, such as `bitmask`, has none.
     Skip(usize, usize),
     /// The piece on this square comes off again, after everything below it has been searched.
     Remove(usize, usize),
     /// The board is full and peaceful. The slice holds each row's column.
     Solution(&'a [u8]),
-    /// The board is full, and two of its pieces attack each other.
+    /// The board is full, and two of its pieces attack each other. Only a search with no pruning, `naive`, gets so far.
     Reject(&'a [u8]),
 }
 

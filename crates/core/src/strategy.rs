@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use crate::{Flow, Job, Observer, Stats, Unsupported};
 
-/// A way to solve N-Queens. Strategies are added inside the workspace: the methods that do the work are not stable.
+/// A way to solve N-Queens.
+///
+/// It is not for implementing outside this project's workspace: the methods that do the work are hidden, and not stable.
 pub trait Strategy: Debug + Send + Sync {
     /// Its name, idea and complexity.
     fn about(&self) -> &About;
@@ -18,7 +20,7 @@ pub trait Strategy: Debug + Send + Sync {
     /// Searches row by row on the caller's thread, and tells `observer` every step.
     #[doc(hidden)]
     fn walk(&self, _job: Job, _observer: &mut dyn Observer) -> Result<Flow, Unsupported> {
-        Err(Unsupported::Walk { strategy: self.about().name })
+        Err(Unsupported::OnlyCounts { strategy: self.about().name })
     }
 }
 

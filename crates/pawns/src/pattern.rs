@@ -18,15 +18,16 @@ pub(crate) const MAX_BUILD_SQUARES: usize = 100_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pattern {
-    /// Queens on even rows and columns, and pawns on every square between.
+    /// Queens on even rows and columns, and pawns on every square between. It fits two odd sides, a single line, and 2×2.
     Grid,
-    /// Every other column alternates queens and pawns.
+    /// Every other column alternates queens and pawns. It needs an even side, and the other side 3 or more.
     Stripe,
-    /// Stripes that turn a corner on the main diagonal. On a rectangle it is cut from the square.
+    /// Stripes that turn a corner on the main diagonal. On a rectangle it is cut from the square. It needs two even
+    /// sides of 4 or more.
     Corner,
-    /// Four corners, turned about the centre.
+    /// Four corners, turned about the centre, on a square whose side is a multiple of 4.
     Dartboard,
-    /// A link of six columns, repeated along a board four wide. It is not in the paper.
+    /// A link of six columns, repeated along a board of 4 by 10, 16, 22, … It takes fewer pawns than Chatham's patterns.
     Chain,
 }
 

@@ -30,7 +30,7 @@ impl Problem {
         Self { queens: Some(queens), ..self }
     }
 
-    /// Counts and lists arrangements with exactly this many pawns, whether or not each blocks anything. A search for
+    /// Asks for exactly this many pawns, whether or not each blocks anything. A search for
     /// the fewest pawns takes no notice of it.
     pub const fn with_pawns(self, pawns: usize) -> Self {
         Self { pawns: Some(pawns), ..self }
@@ -54,6 +54,11 @@ impl Problem {
     /// How the board's edges are joined.
     pub const fn surface(self) -> Surface {
         self.shape.surface
+    }
+
+    /// The pawns that were asked for, or `None` for the fewest that will do.
+    pub const fn pawns(self) -> Option<usize> {
+        self.pawns
     }
 
     /// The queens to place: as many as were asked for, or the most that fit.

@@ -35,7 +35,7 @@ pub fn fewest_pawns(problem: Problem) -> Result<Fewest, Error> {
     Ok(Solver::new(problem, Control::default())?.fewest())
 }
 
-/// The same, but gives up after `time`, with the best board and lower bound that it has reached.
+/// Searches for the fewest pawns for up to `time`, and returns the best board and lower bound that it has reached.
 pub fn fewest_pawns_within(problem: Problem, time: Duration) -> Result<Fewest, Error> {
     let deadline = Instant::now().checked_add(time);
     Ok(Solver::new(problem, Control { deadline, ..Control::default() })?.fewest())

@@ -10,7 +10,10 @@
 //!
 //! let solution = queens::solutions(8)?.next().unwrap();
 //! let board = Board::from(&solution);
-//! assert!(board.is_peaceful(Surface::Plane) && !board.is_peaceful(Surface::Torus));
+//! assert!(board.is_solution(Surface::Plane) && !board.is_peaceful(Surface::Torus));
+//!
+//! let unfinished: Board = "Q...\n..Q.\n....\n....".parse()?;
+//! assert!(unfinished.is_peaceful(Surface::Plane) && !unfinished.is_solution(Surface::Plane));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -1,4 +1,5 @@
 //! The maximum queens problem: a pawn between two queens stops them attacking, so how few pawns will do?
+//! The question, and every [`Pattern`] but one, is from Doug Chatham's "The maximum queens problem with pawns" (2016).
 //!
 //! ```
 //! use queens::board::Surface;
@@ -15,7 +16,8 @@
 //! # Ok::<(), pawns::Error>(())
 //! ```
 //!
-//! Exact search takes exponential time. On a board that may be out of reach, set a limit:
+//! Exact search takes boards of up to 1,024 squares on the plane and 256 on other surfaces, with no side over 256. Its
+//! time is exponential, so many of those are out of reach. Where one may be, set a limit:
 //!
 //! ```
 //! use std::time::Duration;

@@ -63,7 +63,7 @@ pub fn solutions(n: usize) -> Result<Solutions, Unsupported> {
     Solutions::new(n)
 }
 
-/// Runs a row-by-row strategy and shows `observer` each step, until the search ends or the observer breaks.
+/// Runs a [row-by-row strategy](crate::strategies) and shows `observer` each step, until the search ends or the observer breaks.
 ///
 /// A job that is up to symmetry makes the same search, but has no [`Event::Solution`] for an image of an earlier one.
 ///

@@ -24,7 +24,9 @@ fn named(name: &str) -> &'static dyn Strategy {
 
 /// The sizes from 0 up to the first that takes this strategy more than `nodes`.
 fn sizes(strategy: &dyn Strategy, nodes: u128) -> std::ops::RangeInclusive<usize> {
-    0..=(0..).find(|&n| tally(strategy, Job::new(n), 2).unwrap().nodes() > nodes).unwrap()
+    let work = |n| tally(strategy, Job::new(n), 2).unwrap().nodes();
+    assert!(work(6) > work(4), "`{}` must tally its nodes, or no size would be too large", strategy.about().name);
+    0..=(0..).find(|&n| work(n) > nodes).unwrap()
 }
 
 fn row_by_row() -> impl Iterator<Item = &'static dyn Strategy> {
@@ -114,6 +116,10 @@ fn work_depends_on_neither_threads_nor_kernel() {
 #[test]
 fn the_largest_size_plans_at_once_and_can_be_stopped() {
     for &strategy in strategies() {
+        // A strategy that ignored the flag would never come back from the largest size.
+        let small = strategy.plan(Job::new(7)).unwrap();
+        let stops = |unit| small.worker().count(unit, None, &AtomicBool::new(true)).is_none();
+        assert!((0..small.units()).any(stops), "`{}` must watch `stop`", strategy.about().name);
         for distinct in [false, true] {
             let plan = strategy.plan(Job::new(MAX_N).with_distinct(distinct)).unwrap();
             assert_eq!(plan.worker().count(2, None, &AtomicBool::new(true)), None, "{}", strategy.about().name);

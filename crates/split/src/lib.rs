@@ -57,6 +57,7 @@ pub use rotations::Rotations;
 #[derive(Clone, Copy, Debug)]
 pub struct Split;
 
+#[doc(hidden)]
 impl Strategy for Split {
     fn about(&self) -> &About {
         const IDEA: &str = "Count dark and light squares apart, in vector lanes";

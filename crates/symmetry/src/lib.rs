@@ -29,6 +29,7 @@ use queens_core::{About, Job, Plan, Prefix, Stats, Strategy, Unsupported, Worker
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry;
 
+#[doc(hidden)]
 impl Strategy for Symmetry {
     fn about(&self) -> &About {
         const { &About::new("symmetry", "Bit masks; search one of each eight mirror images", "O(n!)", "O(n)") }

@@ -43,7 +43,8 @@ struct Measuring {
     /// The vector kernel that strategies are compared on [default: auto]
     #[arg(long, value_name = "K", value_parser = arguments::kernel())]
     kernel: Option<Kernel>,
-    /// Time another program too; COMMAND runs in the shell with {n} for the size, and must print the count
+    // clap would print a literal n in braces as a line break.
+    /// Time another program too; COMMAND runs in the shell and must print the count. An n in curly brackets stands for the size
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Peer>,
 }

@@ -49,6 +49,12 @@ fn min_finds_the_most_queens_and_the_fewest_pawns() {
 }
 
 #[test]
+fn count_says_how_many_pawns_it_chose() {
+    assert_eq!(run("pawns count 6", 0), ("80\n".into(), "with 9 queens and 6 pawns, the fewest\n".into()));
+    assert_eq!(run("pawns count 6 --pawns 6", 0), ("80\n".into(), String::new()));
+}
+
+#[test]
 fn out_of_time_min_is_unproved_and_count_prints_nothing() {
     let (answer, note) = run("pawns min 24 --seconds 0.1 --format json", 1);
     let answer: Value = serde_json::from_str(&answer).unwrap();

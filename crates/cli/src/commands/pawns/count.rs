@@ -1,9 +1,10 @@
 //! `queens pawns count`.
 
 use anyhow::Result;
-use queens_pawns::Error;
+use queens_pawns::{Error, Fewest};
 
 use super::search::Arrangements;
+use crate::output::many;
 use crate::{Outcome, output};
 
 /// Count the arrangements of queens and pawns
@@ -19,9 +20,16 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Outcome> {
         let Arrangements { search, pawns, distinct } = self.arrangements;
-        match search.solve(pawns, |solver| solver.count(distinct))? {
-            Err(Error::Stopped) => Ok(super::search::cut_short("the count was not finished")),
-            count => output::print_line(count?).map(|()| Outcome::Done),
+        // A count with no --pawns has found the fewest already.
+        let (count, fewest) =
+            search.solve(pawns, |solver| (solver.count(distinct), pawns.is_none().then(|| solver.fewest())))?;
+        if count == Err(Error::Stopped) {
+            return Ok(super::search::cut_short("the count was not finished"));
         }
+        output::print_line(count?)?;
+        if let Some(Fewest { queens, pawns, .. }) = fewest {
+            output::note(format_args!("with {} and {}, the fewest", many(queens, "queen"), many(pawns, "pawn")));
+        }
+        Ok(Outcome::Done)
     }
 }
