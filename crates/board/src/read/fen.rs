@@ -27,9 +27,16 @@ pub(super) fn ranks(text: &str) -> Option<&str> {
     (has_side || (has_ranks || only_runs || run_is_huge) && !is_path).then_some(ranks)
 }
 
+/// Whether some field is a FEN with a piece and at least `slashes`, which `1/14200` and `op/s` are not.
+pub(super) fn is_among(text: &str, slashes: usize) -> bool {
+    let has_piece = |field: &str| field.chars().any(|c| Cell::symbol(c).chessman().is_some());
+    fields(text).any(|field| field.matches('/').count() >= slashes && has_piece(field) && ranks(field).is_some())
+}
+
 /// The board of a line of `text` whose `ranks` have been found.
 pub(super) fn board(line: usize, text: &str, ranks: &str) -> Result<Board> {
-    if fields(text).skip(1).any(|field| self::ranks(field).is_some()) {
+    let rest = text.split_once(ranks).map_or("", |(_, rest)| rest);
+    if is_among(rest, ranks.matches('/').count().clamp(1, 3)) {
         return fail(line, "a second FEN follows the first; put each on a line of its own");
     }
     if ranks == "0" {

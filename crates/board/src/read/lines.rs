@@ -2,8 +2,11 @@
 
 use super::block::Kind;
 use super::cells::{self, excerpt, has_words, is_padding, is_separator};
-use super::titles::{holds_a_row, is_caption, is_dashed, spells_out_a_board, split_label};
-use super::{Origin, Reader, Result, algebraic, brackets, fail, fen};
+use super::titles::{Spelled, holds_a_row, is_caption, is_dashed, spelled, split_label};
+use super::{Doubt, Origin, Reader, Result, algebraic, brackets, fail, fen};
+
+/// A log may have a heading over every board, so only the first few get a doubt.
+const MOST_HEADINGS: usize = 5;
 
 impl Reader {
     pub(super) fn lines(&mut self, mut text: &str) -> Result<()> {
@@ -44,7 +47,9 @@ impl Reader {
         if let Some(ranks) = fen::ranks(body) {
             return Some(self.end_block().and_then(|()| self.add(line, fen::board(line, body, ranks)?, Origin::Exact)));
         }
-        if let Some(squares) = algebraic::squares(label, body) {
+        if let Some(squares) =
+            algebraic::squares(body).filter(|squares| !algebraic::count_up(squares) || body.contains('Q'))
+        {
             return Some(
                 self.end_block().and_then(|()| self.add(line, algebraic::board(line, &squares)?, Origin::Exact)),
             );
@@ -78,9 +83,16 @@ impl Reader {
 
     /// Skips a line of words, unless it may be a row that was damaged.
     fn title(&mut self, line: usize, text: &str) -> Result<()> {
-        if spells_out_a_board(text) {
-            let forms = "write its columns as numbers, `2 4 1 3`, or its squares as `b4 d3 a2 c1`";
-            return fail(line, format!("{} looks like a board in a form that is not read; {forms}", excerpt(text)));
+        let forms = "write its columns as numbers, `2 4 1 3`, or its squares as `Qb4 Qd3 Qa2 Qc1`";
+        match spelled(text) {
+            Some(Spelled::Board) => {
+                return fail(line, format!("{} looks like a board in a form that is not read; {forms}", excerpt(text)));
+            }
+            Some(Spelled::BoardOrHeading) if self.doubts.len() < MOST_HEADINGS => {
+                let message = format!("{} is skipped as a heading; if it is a board, {forms}", excerpt(text));
+                self.doubts.push(Doubt { line, message });
+            }
+            _ => {}
         }
         if holds_a_row(text) {
             return fail(

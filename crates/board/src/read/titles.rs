@@ -1,7 +1,7 @@
 //! Tells the text that may be skipped, a label or a title, from text that holds a row.
 
-use super::algebraic;
 use super::cells::{self, Cell, has_words, is_padding, is_separator};
+use super::{algebraic, fen};
 
 /// Splits off `Solution 1:`, `board =`, `Solution 1 is`, `3:`, `3.`, `3)` or `[3]`. No label holds a row.
 pub(super) fn split_label(text: &str) -> (&str, &str) {
@@ -123,21 +123,36 @@ pub(super) fn holds_a_row(text: &str) -> bool {
     numbers >= 3 && numbers > others + 1 + text.matches('=').count()
         || squares >= 3 && squares > queens && squares * 2 > others
         || text.split('[').skip(1).any(opens_a_list)
+        || algebraic::is_among(text)
+        || fen::is_among(text, 3)
 }
 
-/// Whether a line gives a board as letters after a label, `Dan: B D A C`, as `row 1 col 2, row 2 col 4, …`, or as
-/// chess notation among words.
-pub(super) fn spells_out_a_board(text: &str) -> bool {
+/// What a title may be besides.
+pub(super) enum Spelled {
+    /// `Dan: B D A C`, or `row 1 col 2, row 2 col 4, …`.
+    Board,
+    /// `Col: A B C D` or `Col: c1 c2 c3 c4`.
+    BoardOrHeading,
+}
+
+/// Whether a title spells out a board in a form that is not read.
+pub(super) fn spelled(text: &str) -> Option<Spelled> {
     let terms = |text| str::split(text, |c: char| !c.is_alphanumeric()).filter(|term| !term.is_empty());
+    let numbered = |names: &[&str]| {
+        let is_name = |term: &str| names.iter().any(|name| term.eq_ignore_ascii_case(name));
+        terms(text).zip(terms(text).skip(1)).filter(|&(a, b)| is_name(a) && cells::number(b).is_some()).count()
+    };
     let (label, body) = split_label(text);
-    let is_letter = |term: &str| matches!(term.as_bytes(), [letter] if letter.is_ascii_alphabetic());
-    let is_lettered = !label.is_empty() && terms(body).all(is_letter) && terms(body).nth(3).is_some();
-    let names = |words: &[&str]| terms(text).filter(|term| words.iter().any(|w| term.eq_ignore_ascii_case(w))).count();
-    let mut files: Vec<usize> = terms(text).filter_map(algebraic::square).map(|(file, _)| file).take(64).collect();
-    files.dedup();
-    is_lettered
-        || names(&["row"]).min(names(&["col", "column"])) >= 3
-        || files.iter().filter(|&&file| file < 8).count() >= 4
+    let letter = |term: &str| <[u8; 1]>::try_from(term.as_bytes()).ok().filter(|[byte]| byte.is_ascii_alphabetic());
+    let letters: Vec<[u8; 1]> = terms(body).take(26).map(letter).collect::<Option<_>>().unwrap_or_default();
+    if !label.is_empty() && letters.len() >= 4 {
+        let is_alphabet = letters.array_windows().all(|[[a], [b]]| *b == a + 1);
+        Some(if is_alphabet { Spelled::BoardOrHeading } else { Spelled::Board })
+    } else if numbered(&["row"]).min(numbered(&["col", "column"])) >= 3 {
+        Some(Spelled::Board)
+    } else {
+        algebraic::squares(body).map(|_| Spelled::BoardOrHeading)
+    }
 }
 
 /// Whether digits within `text` count something, as in `Solution 1234` or `1234:`, and so are no columns.

@@ -21,14 +21,17 @@ pub(crate) fn read(files: &[PathBuf]) -> Result<Run> {
     Ok(run)
 }
 
-/// A file stands for itself, and a folder for the `.ckpt` files in it.
+/// A file stands for itself, and a folder for what `*.ckpt` matches in it.
 fn checkpoints_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
     let entries = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", path.display()))?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "ckpt"));
+    files.retain(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        name.ends_with(".ckpt") && !name.starts_with('.')
+    });
     files.sort();
     ensure!(!files.is_empty(), "the folder {} has no .ckpt file; name the checkpoints themselves", path.display());
     Ok(files)

@@ -55,8 +55,8 @@ fn many_bad_boards_are_counted() {
 
 #[test]
 fn a_peaceful_board_that_lacks_a_queen_is_pointed_out() {
-    assert_says(check("", "1 3 0 2\n\n.Q..\n...Q\nQ...\n....\n"), 0, &["so no solution: line 3."]);
-    assert!(!check("", "1 3 0 2").1.contains("no solution"));
+    assert_says(check("", "1 3 0 2\n\n.Q..\n...Q\nQ...\n....\n"), 0, &["n-queens solution: line 3."]);
+    assert!(!check("", "1 3 0 2").1.contains("n-queens solution"));
 }
 
 #[test]

@@ -34,6 +34,7 @@ fn format_1_is_merged_and_resumed() {
 #[test]
 fn a_folder_stands_for_its_checkpoints() {
     let folder = samples();
+    fs::write(folder.path().join("._1.ckpt"), "left by macOS").unwrap();
     assert_refused(queens("merge .").current_dir(&folder), "has no .ckpt file");
     for shard in ["1", "2"] {
         fs::copy(folder.path().join(shard), folder.path().join(shard).with_extension("ckpt")).unwrap();

@@ -44,7 +44,7 @@ pub(super) fn text(out: &mut dyn Write, boards: &[Judged]) -> io::Result<()> {
         writeln!(out, "Not shown: {} with attacks, at {lines}.", many(bad - BOARDS_SHOWN, "more board"))?;
     }
     if let Some(lines) = lines(boards.iter().filter(|judged| judged.peaceful && is_unfinished(&judged.board))) {
-        writeln!(out, "Peaceful, but with a row left empty, so no solution: {lines}.")?;
+        writeln!(out, "Peaceful, but with a row left empty, so not a full n-queens solution: {lines}.")?;
     }
     if bad > 0 {
         let verb = if bad == 1 { "has" } else { "have" };
