@@ -32,7 +32,7 @@
 //! | `rotations`, `up_to_symmetry` | the solutions that a rotation fixes, and the count that they give |
 //!
 //! **Time** O(4ⁿ · (0.4n)!²): the ways to share out the lines, times the placements of two parts of under 0.4n queens
-//! each. Measured, it grows 5 to 7 times with each step of n. **Space** O(√2ⁿ) for tables, and O((0.4n)!) for roots.
+//! each. From n = 20 it grows 5 to 8 times a step, on average. **Space** O(√2ⁿ) for tables, and O((0.4n)!) for roots.
 
 mod class;
 mod colour;

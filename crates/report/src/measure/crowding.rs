@@ -6,8 +6,12 @@ use std::time::Instant;
 
 use queens_run::Pool;
 
-/// A few milliseconds: long beside the time to wake a thread.
+/// A few milliseconds: about as long as the system lets a thread run when another is waiting.
 const STEPS: u32 = 3_000_000;
+/// Threads often wake on one core, and the system takes this many loops to part them. A long count does not feel that.
+const SETTLING: u32 = 2;
+/// So many loops cannot slip between a neighbour's turns.
+const TIMED: u32 = 4;
 
 /// Runs a fixed loop on every thread of a pool at once, and sets the time against that of one thread.
 pub(super) struct Probe<'a> {
@@ -23,7 +27,11 @@ impl<'a> Probe<'a> {
 
     pub(super) fn sample(&mut self) {
         self.alone = self.alone.min(seconds(spin));
-        self.together.push(seconds(|| _ = self.pool.on_each_thread(|_| spin())));
+        let settled = |_| {
+            (0..SETTLING).for_each(|_| spin());
+            seconds(|| (0..TIMED).for_each(|_| spin())) / f64::from(TIMED)
+        };
+        self.together.push(self.pool.on_each_thread(settled).into_iter().fold(0.0, f64::max));
     }
 
     /// Each sample's time over that of one thread: 1 when every thread has a core to itself.

@@ -8,7 +8,7 @@ use crate::units::{counted, listed, percent, time, times};
 /// A ratio closer to 1 than this is called no change.
 const ALIKE: f64 = 1.1;
 /// Free cores stay below this, even where the clock drops when all are busy.
-const CROWDED: f64 = 1.4;
+const CROWDED: f64 = 1.25;
 
 /// A sentence or two for each step up the ladder, for the kernels, for the cores and for each peer.
 pub(super) fn steps(results: &Results) -> Vec<String> {
