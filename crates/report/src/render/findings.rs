@@ -7,8 +7,8 @@ use crate::units::{counted, listed, percent, time, times};
 
 /// A ratio closer to 1 than this is called no change.
 const ALIKE: f64 = 1.1;
-/// Free cores stay below this, even where the clock drops when all are busy.
-const CROWDED: f64 = 1.25;
+/// One busy neighbour on two cores gives 1.4 or more. Free cores give 1, or a little more where the clock drops.
+const CROWDED: f64 = 1.3;
 
 /// A sentence or two for each step up the ladder, for the kernels, for the cores and for each peer.
 pub(super) fn steps(results: &Results) -> Vec<String> {
