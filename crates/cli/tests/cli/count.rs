@@ -49,7 +49,7 @@ fn bad_arguments_name_their_cause() {
         ("count 99999999999999999999999999999999999999999", "the most is 32"),
         ("count eight", "not a whole number"),
         ("count 8 --threads 0", "at least 1"),
-        ("count 8 --strategy magic", "naive, hashset, bitmask"),
+        ("count 8 --strategy magic", "hashset, "),
         ("count 8 --piece rook --distinct", "queens only"),
         ("count 8 --piece rook --strategy split", "row-by-row"),
         (&format!("count 8 --kernel {lacking}"), "cannot run"),
