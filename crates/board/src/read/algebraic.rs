@@ -1,7 +1,6 @@
 //! A line of squares in chess notation: `b4 d3 a2 c1`, or `Qb4, Qd3, Qa2, Qc1`. Rank 1 is the bottom row, as in a FEN.
 
-use super::cells::{is_padding, is_separator};
-use super::{Result, fail};
+use super::{Result, cells, fail};
 use crate::{Board, Chessman};
 
 /// There are no more letters than this.
@@ -12,8 +11,7 @@ type Square = (usize, usize);
 
 /// The squares of a line that holds three or more, and nothing else. `T1 T4 T8` could be on no board of three.
 pub(super) fn squares(text: &str) -> Option<Vec<Square>> {
-    let words = text.split(|c| is_padding(c) || is_separator(c)).filter(|word| !word.is_empty());
-    let squares: Vec<Square> = words.take(MOST_SQUARES + 1).map(square).collect::<Option<_>>()?;
+    let squares: Vec<Square> = cells::fields(text).take(MOST_SQUARES + 1).map(square).collect::<Option<_>>()?;
     (squares.len() >= 3 && squares.iter().any(|&(file, _)| file < squares.len())).then_some(squares)
 }
 
@@ -24,8 +22,7 @@ pub(super) fn count_up(squares: &[Square]) -> bool {
 
 /// Whether three of a line's words are squares of a chessboard, and are no heading.
 pub(super) fn is_among(text: &str) -> bool {
-    let words = text.split(|c: char| !c.is_alphanumeric());
-    let squares = words.filter_map(|word| square(word.strip_prefix('R').unwrap_or(word)));
+    let squares = cells::terms(text).filter_map(|word| square(word.strip_prefix('R').unwrap_or(word)));
     let squares: Vec<Square> = squares.filter(|&(file, _)| file < 8).take(MOST_SQUARES).collect();
     squares.len() >= 3 && !count_up(&squares)
 }

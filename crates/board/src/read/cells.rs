@@ -86,6 +86,20 @@ pub(super) fn is_padding(c: char) -> bool {
     c.is_whitespace() || is_quote(c) || matches!(c, '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{1a}')
 }
 
+/// What stands between padding and separators.
+pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| is_padding(c) || is_separator(c)).filter(|field| !field.is_empty())
+}
+
+/// The runs of letters and digits.
+pub(super) fn terms(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|term| !term.is_empty())
+}
+
+pub(super) fn has_piece(text: &str) -> bool {
+    text.chars().any(|c| Cell::symbol(c).chessman().is_some())
+}
+
 /// A whole number, also as floating point prints it: `3`, `3.`, `3.0`.
 pub(super) fn number(word: &str) -> Option<u32> {
     let (digits, rest) = word.as_bytes().split_at(word.bytes().take_while(u8::is_ascii_digit).count());

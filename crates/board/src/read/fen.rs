@@ -17,7 +17,7 @@ pub(super) fn ranks(text: &str) -> Option<&str> {
     let mut fields = fields(text);
     let ranks = fields.next()?;
     let has_side = matches!(fields.next(), Some("w" | "b" | "W" | "B")) && fields.next().is_some_and(|f| f == "-");
-    let has_piece = ranks.chars().any(|c| Cell::symbol(c).chessman().is_some());
+    let has_piece = cells::has_piece(ranks);
     let has_ranks = ranks.contains('/') && (has_piece || ranks.len() > 2 && ranks.split('/').count() > 3);
     let only_runs = ranks.contains('/') && ranks.split('/').any(|run| run.len() > 4 && cells::number(run).is_some());
     let counted = ranks.contains(|c: char| c.is_ascii_digit());
@@ -29,8 +29,7 @@ pub(super) fn ranks(text: &str) -> Option<&str> {
 
 /// Whether some field is a FEN with a piece and at least `slashes`, which `1/14200` and `op/s` are not.
 pub(super) fn is_among(text: &str, slashes: usize) -> bool {
-    let has_piece = |field: &str| field.chars().any(|c| Cell::symbol(c).chessman().is_some());
-    fields(text).any(|field| field.matches('/').count() >= slashes && has_piece(field) && ranks(field).is_some())
+    fields(text).any(|field| field.matches('/').count() >= slashes && cells::has_piece(field) && ranks(field).is_some())
 }
 
 /// The board of a line of `text` whose `ranks` have been found.

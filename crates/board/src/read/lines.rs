@@ -117,7 +117,7 @@ impl Reader {
 
 /// The rows of a line such as `.Q.. ...Q Q... ..Q.`: n words of n squares each.
 fn square_on_a_line(text: &str) -> Option<Vec<&str>> {
-    let words = || text.split(|c| is_padding(c) || is_separator(c)).filter(|word| !word.is_empty());
+    let words = || cells::fields(text);
     let n = words().next()?.chars().count();
     let is_row =
         |word: &str| word.chars().count() == n && word.chars().all(|c| matches!(c, '0' | '1') || !c.is_ascii_digit());

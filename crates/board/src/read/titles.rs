@@ -1,6 +1,6 @@
 //! Tells the text that may be skipped, a label or a title, from text that holds a row.
 
-use super::cells::{self, Cell, has_words, is_padding, is_separator};
+use super::cells::{self, has_words, is_padding, is_separator, terms};
 use super::{algebraic, fen};
 
 /// Splits off `Solution 1:`, `board =`, `Solution 1 is`, `3:`, `3.`, `3)` or `[3]`. No label holds a row.
@@ -69,8 +69,8 @@ pub(super) fn is_caption(label: &str, body: &str) -> bool {
         return !label.is_empty();
     }
     let names_a_row = !label.contains(char::is_alphabetic) || label.trim().to_lowercase().starts_with("row");
-    let has_piece = body.chars().any(|c| Cell::symbol(c).chessman().is_some());
-    let numbers = body.split(|c| is_padding(c) || is_separator(c)).filter(|word| cells::number(word).is_some());
+    let has_piece = cells::has_piece(body);
+    let numbers = cells::fields(body).filter(|word| cells::number(word).is_some());
     let names_a_board = || {
         cells::words(label)
             .last()
@@ -137,7 +137,6 @@ pub(super) enum Spelled {
 
 /// Whether a title spells out a board in a form that is not read.
 pub(super) fn spelled(text: &str) -> Option<Spelled> {
-    let terms = |text| str::split(text, |c: char| !c.is_alphanumeric()).filter(|term| !term.is_empty());
     let numbered = |names: &[&str]| {
         let is_name = |term: &str| names.iter().any(|name| term.eq_ignore_ascii_case(name));
         terms(text).zip(terms(text).skip(1)).filter(|&(a, b)| is_name(a) && cells::number(b).is_some()).count()
@@ -148,7 +147,7 @@ pub(super) fn spelled(text: &str) -> Option<Spelled> {
     if !label.is_empty() && letters.len() >= 4 {
         let is_alphabet = letters.array_windows().all(|[[a], [b]]| *b == a + 1);
         Some(if is_alphabet { Spelled::BoardOrHeading } else { Spelled::Board })
-    } else if numbered(&["row"]).min(numbered(&["col", "column"])) >= 3 {
+    } else if numbered(&["row"]) >= 3 && numbered(&["col", "column"]) >= 3 {
         Some(Spelled::Board)
     } else {
         algebraic::squares(body).map(|_| Spelled::BoardOrHeading)
