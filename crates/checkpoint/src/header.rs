@@ -43,10 +43,9 @@ impl Header {
         self.range().end - self.range().start
     }
 
-    /// What `line` lacks of this header, if it is the header cut short. A few letters may as well be a stranger's file.
-    pub(crate) fn rest_after(&self, line: &[u8]) -> Option<Vec<u8>> {
-        let is_ours = line.is_empty() || line.starts_with(MAGIC.as_bytes());
-        self.line().as_bytes().strip_prefix(line).filter(|_| is_ours).map(Vec::from)
+    /// Whether a file that opens so is new, or plainly a checkpoint. A few letters may as well be a stranger's file.
+    pub(crate) fn may_begin(opening: &[u8]) -> bool {
+        opening.is_empty() || opening.starts_with(MAGIC.as_bytes())
     }
 
     pub(crate) fn line(&self) -> String {

@@ -45,11 +45,13 @@ impl Store {
         let (header, mut opening) = (wanted.line(), Vec::new());
         (&file).take(2 * header.len() as u64).read_to_end(&mut opening).map_err(Fault::Read)?;
         // A new file, or one whose own header was cut short.
-        if let Some(rest) = wanted.rest_after(&opening) {
+        if Header::may_begin(&opening)
+            && let Some(rest) = header.as_bytes().strip_prefix(&opening[..])
+        {
             if let Some(error) = read_only {
                 return Err(Fault::Write(error));
             }
-            file.write_all(&[&rest, &b"\n"[..]].concat()).and_then(|()| file.sync_data()).map_err(Fault::Write)?;
+            file.write_all(&[rest, b"\n"].concat()).and_then(|()| file.sync_data()).map_err(Fault::Write)?;
             opening = header.clone().into();
         }
 
