@@ -127,13 +127,14 @@ impl Judge<'_> {
                 let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new) + scaling;
                 let least = |drift: f64| 1.0 + self.threshold.max(noise + drift);
                 let (ratio, shown) = (new.fastest() / old.fastest(), (time(old.fastest()), time(new.fastest())));
-                let is_lone = !self.is_slower_with_its_neighbours(before);
+                let is_slower = ratio > 1.0 + self.threshold;
+                let is_lone = is_slower && !self.is_slower_with_its_neighbours(before);
                 let bad_luck = if is_lone { (self.noise.1.bad_spell - noise).max(0.0) } else { 0.0 };
                 if ratio > least(self.drift() + bad_luck) {
                     add(&format!("{} slower", percent(ratio - 1.0)), shown, true);
                 } else if 1.0 / ratio > least(self.noise.0.drift(&self.noise.1)) {
                     add(&format!("{} faster", percent(1.0 / ratio - 1.0)), shown, false);
-                } else if ratio > 1.0 + self.threshold {
+                } else if is_slower {
                     comparison.doubtful.push((ratio - 1.0, label));
                 }
             }
