@@ -13,7 +13,9 @@ use crate::results::{Row, Solver, Status};
 use crate::{Error, Results};
 
 pub(crate) const FILE_NAME: &str = "results.json";
-pub(crate) const FORMAT: &str = "queens report";
+const FORMAT: &str = "queens report";
+/// The format as the file has it. Without its quotes, a user's own JSON that speaks of a report would pass for one.
+pub(crate) const MARK: &str = "\"queens report\"";
 const VERSION: u64 = 1;
 /// A few hundred times the size of a real file.
 const MOST_BYTES: u64 = 16 << 20;

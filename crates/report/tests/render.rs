@@ -120,6 +120,13 @@ fn a_users_own_file_of_the_same_name_is_refused() {
     }
 }
 
+#[test]
+fn json_that_only_speaks_of_a_report_is_not_taken_for_one() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("results.json"), r#"{"note": "from my queens report"}"#).unwrap();
+    assert!(Folder::prepare(folder.path()).is_err());
+}
+
 /// The sample with only its first row, changed.
 fn with_first_row(change: impl Fn(&mut serde_json::Value)) -> String {
     let mut stored: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();

@@ -43,13 +43,14 @@ fn rooks_come_from_the_formula_unless_a_search_is_named() {
 #[test]
 fn bad_arguments_name_their_cause() {
     let lacking = Kernel::ALL.iter().find(|kernel| !kernel.is_available()).unwrap().name();
+    let names = Vec::from_iter(queens::strategies().iter().map(|strategy| strategy.about().name)).join(", ");
     for (arguments, cause) in [
         ("count -1", "at least 0"),
         ("count 8 33", "the most is 32"),
         ("count 99999999999999999999999999999999999999999", "the most is 32"),
         ("count eight", "not a whole number"),
         ("count 8 --threads 0", "at least 1"),
-        ("count 8 --strategy magic", "hashset, "),
+        ("count 8 --strategy magic", &names),
         ("count 8 --piece rook --distinct", "queens only"),
         ("count 8 --piece rook --strategy split", "row-by-row"),
         (&format!("count 8 --kernel {lacking}"), "cannot run"),

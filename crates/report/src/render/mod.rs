@@ -31,7 +31,7 @@ const LATEX: &str = "complexity.tex";
 
 /// Every file that a report may have.
 pub(crate) fn generated() -> Vec<Generated> {
-    let text = [(stored::FILE_NAME, stored::FORMAT), (CSV, csv::MARK), (MARKDOWN, MARK), (PAGE, MARK), (LATEX, MARK)];
+    let text = [(stored::FILE_NAME, stored::MARK), (CSV, csv::MARK), (MARKDOWN, MARK), (PAGE, MARK), (LATEX, MARK)];
     let plots = plots::ALL.iter().map(|plot| (plot.file, chart::MARK));
     text.into_iter().chain(plots).map(|(name, mark)| Generated { name: name.into(), mark }).collect()
 }
