@@ -19,13 +19,12 @@ mod draw;
 mod fault;
 mod grade;
 mod read;
-mod surface;
 mod write;
 
 pub use attack::{Attack, Line};
 pub use board::{Board, BoardError, Chessman, MAX_SIDE};
 pub use fault::Fault;
 pub use grade::{Census, Count, Grade, GradeError, Judged, Mistake, Question, Total, grade, judge_solver};
+pub use queens_core::Surface;
 pub use read::{Doubt, Entry, ReadError, Reading, read};
-pub use surface::Surface;
 pub use write::{Format, MAX_SVG_BOARDS, Writer};

@@ -22,6 +22,7 @@ mod row_by_row;
 mod solution;
 mod stats;
 mod strategy;
+mod surface;
 mod watchers;
 
 pub use about::{Ability, About};
@@ -40,4 +41,5 @@ pub use row_by_row::RowByRow;
 pub use solution::{Solution, images_if_least};
 pub use stats::Stats;
 pub use strategy::{Clock, Plan, Strategy, Worker};
+pub use surface::Surface;
 pub use watchers::{Counter, Seeker, UpToSymmetry};

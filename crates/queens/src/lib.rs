@@ -28,6 +28,7 @@ pub mod checkpoint;
 mod completing;
 mod counting;
 mod finding;
+pub mod grade;
 pub mod pawns;
 pub mod puzzles;
 mod solving;
@@ -39,7 +40,7 @@ pub use queens_bitmask::Solutions;
 pub use queens_core::Line as ChosenLine;
 pub use queens_core::{
     Ability, About, Classes, Event, Finding, Flow, Job, Kernel, MAX_N, Piece, Puzzle, PuzzleError, Solution, Stats,
-    Strategy, Unsupported, any_solution,
+    Strategy, Unsupported, any_solution, counted,
 };
 pub use queens_ladder::{fastest, finders, strategies, strategy};
 pub use queens_run::{Control, CountError, Progress, Total, default_threads};

@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod count;
 pub(crate) mod estimate;
 pub(crate) mod find;
+pub(crate) mod grade;
 pub(crate) mod merge;
 pub(crate) mod pawns;
 pub(crate) mod puzzle;

@@ -6,6 +6,8 @@ mod count;
 mod docs;
 mod estimate;
 #[cfg(unix)]
+mod grade;
+#[cfg(unix)]
 mod limits;
 mod merge;
 mod pawns;

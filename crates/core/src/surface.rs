@@ -4,7 +4,6 @@ use std::fmt;
 
 /// How a board's edges are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Surface {
     /// An ordinary board: a line ends at the edge.
     #[default]

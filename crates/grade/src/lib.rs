@@ -1,0 +1,1 @@
+//! The one judge: a task and an answer in, a verdict out.

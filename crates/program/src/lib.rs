@@ -1,0 +1,1 @@
+//! Builds and runs somebody's program, confined and within limits.

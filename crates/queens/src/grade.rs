@@ -1,0 +1,1 @@
+//! Judges a solver's answers.
