@@ -79,7 +79,8 @@ impl<'a> Options<'a> {
     /// Those that count. Each peer gets the samples of its case among `start_ups`.
     fn solvers(&self, start_ups: &[Case<'_>]) -> Vec<Solver> {
         let strategies = self.able_to(Ability::Count).map(|strategy| {
-            let &About { name, idea, time, space, row_by_row, improves_on, .. } = strategy.about();
+            let about @ &About { name, idea, time, space, improves_on, .. } = strategy.about();
+            let row_by_row = [Ability::Steps, Ability::InOrder, Ability::Rooks].iter().all(|&one| about.can(one));
             let (idea, time, space, improves_on) =
                 (idea.into(), time.into(), space.into(), improves_on.map(String::from));
             Solver { name: name.into(), kind: Kind::Strategy { idea, time, space, row_by_row, improves_on } }
