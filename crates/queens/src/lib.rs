@@ -43,5 +43,5 @@ pub use queens_core::{
     Strategy, Unsupported, any_solution, counted,
 };
 pub use queens_ladder::{fastest, finders, strategies, strategy};
-pub use queens_run::{Control, CountError, Progress, Total, default_threads};
+pub use queens_run::{Control, CountError, Progress, Total, default_threads, require_memory};
 pub use solving::{count, count_puzzle, count_with, solutions, tally, watch, watch_puzzle};

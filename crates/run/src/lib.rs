@@ -23,4 +23,5 @@ pub use control::{Control, Progress};
 pub use count::{CountError, Counted, Total};
 pub use forecast::rough_core_seconds;
 pub use interval::Interval;
+pub use memory::require_memory;
 pub use pool::Shortfall;

@@ -8,8 +8,9 @@ use crate::allocation::cores;
 use crate::memory::Limit;
 use crate::pinning::{self, Claim};
 
-/// Threads beyond both this and the number of cores only cost memory and time to start.
-const MOST_THREADS: usize = 1024;
+/// Threads beyond both this and the number of cores gain nothing. Each idle one looks for work in all the others'
+/// queues, so the time to start them grows with their square.
+const MOST_THREADS: usize = 64;
 
 /// Threads to work on. A pool of one, unpinned, is the caller's own thread.
 #[derive(Debug, Default)]
@@ -35,10 +36,7 @@ impl fmt::Display for Shortfall {
         match self {
             Self::Threads(threads) => write!(f, "that is more threads than can be used here; going on with {threads}"),
             Self::Memory(threads) => {
-                write!(
-                    f,
-                    "the limit on memory (`ulimit -v` or `-d`) has no room for more threads; going on with {threads}"
-                )
+                write!(f, "the limit on memory has no room for more threads; going on with {threads}")
             }
             Self::Unpinned => {
                 write!(f, "threads cannot be pinned here, or another count has taken the cores; going on without")
