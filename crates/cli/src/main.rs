@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod forecast;
 mod output;
+mod overrun;
 mod progress;
 mod puzzle;
 mod signals;

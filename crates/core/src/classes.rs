@@ -15,7 +15,6 @@ impl Classes {
     /// solutions, a half-turn leaves `half` as they are, and a quarter-turn leaves `quarter`.
     ///
     /// It is `None` if no classes give those numbers.
-    #[doc(hidden)]
     pub fn new(n: usize, total: u128, distinct: bool, half: u128, quarter: u128) -> Option<Self> {
         // Beyond n = 1 no reflection fixes a solution, so the rotations that do fix it decide its number of images.
         let share = |solutions: u128, images: u128| solutions.is_multiple_of(images).then(|| solutions / images);

@@ -21,6 +21,12 @@ pub trait Hunt: Sync {
     /// It ends soon after `stop` is raised. It adds its placements to `nodes` as it goes, and all of them by the end.
     fn work(&self, worker: usize, stop: &AtomicBool, nodes: &AtomicU64) -> Finding;
 
+    /// The most memory that all its workers will take, or 0 if that is too little to matter. So that it can be refused
+    /// or stopped, a hunt leaves all long or large preparation to [`work`](Self::work).
+    fn bytes(&self) -> u64 {
+        0
+    }
+
     /// How much of a proof is done, from 0 to 1, if that is known.
     fn progress(&self) -> Option<f64> {
         None

@@ -6,6 +6,7 @@
 //! lists, finds, tallies nodes and feeds the step viewer.
 
 mod about;
+mod attacks;
 mod classes;
 mod construction;
 mod counted;
@@ -26,6 +27,7 @@ mod surface;
 mod watchers;
 
 pub use about::{Ability, About};
+pub use attacks::Direction;
 pub use classes::Classes;
 pub use construction::any_solution;
 pub use counted::counted;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Ability, About, Open, Piece, Unsupported};
+use crate::{Ability, About, Direction, Line, Open, Piece, Unsupported};
 
 /// A row and a column, in half the memory.
 type Packed = (u32, u32);
@@ -117,23 +117,32 @@ impl Puzzle {
 
     /// Two given pieces that attack each other, if any do.
     pub fn clash(&self, piece: Piece) -> Option<[(usize, usize); 2]> {
-        let lines = if piece == Piece::Rook { 2 } else { 4 };
-        (0..lines).find_map(|line| {
-            let along = |&(row, column): &(usize, usize)| [row, column, self.n + row - column, row + column][line];
-            let mut given = Vec::from_iter(self.given());
-            given.sort_by_key(along);
-            given.array_windows().find(|[a, b]| along(a) == along(b)).copied()
+        Direction::ALL.into_iter().filter(|&direction| piece.moves_along(direction)).find_map(|direction| {
+            let line = |square: &Packed| direction.line(self.n, unpack(square));
+            let mut given = self.given.clone();
+            given.sort_by_key(line);
+            given.array_windows().find(|[a, b]| line(a) == line(b)).map(|pair| pair.each_ref().map(unpack))
         })
     }
 
+    /// A row or column in which every square is blocked or attacked by a given piece. It proves that there is no
+    /// solution. The time grows with the squares that the puzzle names, so above n = 2,000 such a line may be missed.
+    /// None is looked for if there is a [`clash`](Self::clash).
+    pub fn closed_line(&self, piece: Piece) -> Option<Line> {
+        self.may_close_a_line().then(|| self.open(piece).closed_line())?
+    }
+
+    /// Whether it names enough squares to close a line, of which a given piece takes at most one in each direction.
+    pub(crate) fn may_close_a_line(&self) -> bool {
+        Direction::ALL.len() * self.given.len() + self.blocked.len() >= self.n
+    }
+
     /// The squares that are left for a search.
-    #[doc(hidden)]
     pub fn open(&self, piece: Piece) -> Open<'_> {
         Open::new(self, piece)
     }
 
     /// Checks that a strategy that is described by `about` can look for one solution.
-    #[doc(hidden)]
     pub fn check_hunt(&self, about: &About) -> Result<(), Unsupported> {
         about.require(Ability::Find)?;
         if self.n > about.finds_up_to {
@@ -142,15 +151,13 @@ impl Puzzle {
         if self.is_empty() { Ok(()) } else { about.require(Ability::Puzzles) }
     }
 
-    /// The columns of a row's given queens.
-    #[doc(hidden)]
+    /// The columns of a row's given queens, from left to right.
     #[inline]
     pub fn given_in(&self, row: usize) -> impl Iterator<Item = usize> + '_ {
         in_row(&self.given, row)
     }
 
     /// The columns of a row's blocked squares, from left to right.
-    #[doc(hidden)]
     pub fn blocked_in(&self, row: usize) -> impl Iterator<Item = usize> + '_ {
         in_row(&self.blocked, row)
     }

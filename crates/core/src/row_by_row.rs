@@ -19,7 +19,6 @@ pub trait RowByRow: std::fmt::Debug + Send + Sync + 'static {
     fn search<O: Observer + ?Sized>(n: usize, piece: Piece, observer: &mut O) -> Flow;
 }
 
-#[doc(hidden)]
 impl<S: RowByRow> Strategy for S {
     fn about(&self) -> &About {
         use Ability::{Count, Distinct, Find, InOrder, Prove, Puzzles, Rooks, Steps};

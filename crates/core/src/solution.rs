@@ -8,8 +8,7 @@ use std::fmt;
 pub struct Solution(Vec<u8>);
 
 impl Solution {
-    /// Wraps each row's column, as a search reported them.
-    #[doc(hidden)]
+    /// Wraps each row's column, as an [`Event::Solution`](crate::Event::Solution) gives them. They are not checked again.
     pub fn found(columns: &[u8]) -> Self {
         Self(columns.to_vec())
     }

@@ -29,14 +29,12 @@ impl Stats {
     }
 
     /// Records `nodes` placements on boards that held `depth` pieces, which is below [`MAX_N`].
-    #[doc(hidden)]
     #[inline]
     pub fn add_nodes(&mut self, depth: usize, nodes: u64) {
         self.nodes_by_depth[depth] += u128::from(nodes);
     }
 
     /// Records checks.
-    #[doc(hidden)]
     #[inline]
     pub fn add_checks(&mut self, checks: u64) {
         self.checks += u128::from(checks);

@@ -17,7 +17,6 @@ pub(crate) enum Halt {
 /// Halting unwinds the search, so that no half-finished result is ever kept.
 pub(crate) type Flow<T = ()> = Result<T, Halt>;
 
-#[doc(hidden)]
 impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         if halt == Halt::Overflow { Self::Overflow } else { Self::Stopped }

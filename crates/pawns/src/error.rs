@@ -1,5 +1,6 @@
 //! Why a question about pawns gets no answer.
 
+use queens_core::Unsupported;
 use queens_run::CountError;
 
 use crate::pattern::MAX_BUILD_SQUARES;
@@ -51,6 +52,9 @@ pub enum Error {
         /// What was asked.
         problem: Problem,
     },
+    /// A limit on the process's memory leaves no room for the board or its tables.
+    #[error(transparent)]
+    Memory(#[from] Unsupported),
     /// The count does not fit in a `u128`.
     #[error("the count is too large for 128 bits")]
     Overflow,

@@ -11,23 +11,16 @@
 //! . . Q P Q P . . Q .
 //! ```
 //!
-//! [`build`] lays out a known pattern in time linear in the squares. [`fewest_pawns`] and [`count`] search exactly, in
-//! exponential time and at most 1 GiB. A [`Solver`] adds threads, time limits, progress and listing.
+//! [`build`] lays out a known pattern in time linear in the squares. A [`Solver`] searches exactly, in exponential time
+//! and at most 1 GiB. [`cnf`] lets a SAT solver check an answer, and [`table`] answers every board up to a size.
 //!
 //! ```
-//! use queens_board::Surface;
-//! use queens_pawns::{Problem, build, count, count_distinct, fewest_pawns};
+//! use queens_pawns::{Problem, Solver, build};
+//! use queens_run::Control;
 //!
 //! let built = build(4, 10)?;
 //! assert_eq!((built.queens, built.pawns, built.is_proved()), (10, 6, true));
-//! assert_eq!(count(Problem::new(4, 10))?, 18);
-//!
-//! assert_eq!(fewest_pawns(Problem::new(5, 5).with_queens(6))?.pawns, 3);
-//! assert_eq!(count_distinct(Problem::new(8, 8).with_queens(9).with_pawns(1))?, 16);
-//!
-//! let torus = fewest_pawns(Problem::new(6, 6).with_surface(Surface::Torus))?;
-//! assert_eq!((torus.queens, torus.pawns), (9, 15));
-//! assert!(torus.board.is_peaceful(Surface::Torus));
+//! assert_eq!(Solver::new(Problem::new(4, 10), &Control::new())?.count(false)?, 18);
 //! # Ok::<(), queens_pawns::Error>(())
 //! ```
 
@@ -51,4 +44,4 @@ pub use error::Error;
 pub use pattern::{Construction, Pattern, build};
 pub use problem::Problem;
 use queens_run::{Control, Progress};
-pub use solver::{Fewest, Solver, count, count_distinct, fewest_pawns, fewest_pawns_within};
+pub use solver::{Fewest, Solver};

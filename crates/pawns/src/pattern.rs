@@ -8,12 +8,18 @@ use std::fmt;
 
 use queens_board::Chessman::{Pawn, Queen};
 use queens_board::{Board, Chessman};
+use queens_run::require_memory;
 
 use crate::shape::Shape;
 use crate::{Error, Problem, bounds};
 
-/// The most squares that [`build`] lays out. It needs about 22 bytes for each at most.
+/// The most squares that [`build`] lays out.
 pub(crate) const MAX_BUILD_SQUARES: usize = 100_000_000;
+
+/// The memory that it takes to make a board: its pieces are listed and then packed, in lists that grow by doubling.
+pub(crate) fn board_bytes(pieces: usize) -> u64 {
+    20 * pieces.next_power_of_two() as u64
+}
 
 /// A way to lay out the most queens on the plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +55,7 @@ pub struct Construction {
 }
 
 impl Construction {
-    /// Whether a proof shows that no arrangement has fewer pawns. If not, [`fewest_pawns`](crate::fewest_pawns) may.
+    /// Whether a proof shows that no arrangement has fewer pawns. If not, a [`Solver`](crate::Solver) may.
     pub fn is_proved(&self) -> bool {
         self.pawns == self.lower_bound
     }
@@ -122,8 +128,15 @@ impl Pattern {
             0 => return Err(Error::NoSquares),
             squares if squares > MAX_BUILD_SQUARES => return Err(Error::TooLargeToBuild { rows, cols }),
             _ if !self.fits(rows, cols) => return Err(Error::Unfit { pattern: self, rows, cols }),
-            _ => {}
+            _ => require_memory(board_bytes(shape.most_queens() + self.pawns(shape)))?,
         }
+        let board = self.board(rows, cols);
+        let (queens, pawns) = (board.count(Queen), board.count(Pawn));
+        Ok(Construction { pattern: self, board, queens, pawns, lower_bound: bounds::fewest_possible(shape, queens) })
+    }
+
+    /// Its pieces, on a board that it fits.
+    pub(crate) fn board(self, rows: usize, cols: usize) -> Board {
         let transpose = match self {
             Self::Grid | Self::Dartboard => false,
             Self::Stripe => rows % 2 == 1 || cols == 2,
@@ -138,9 +151,7 @@ impl Pattern {
             let square = turn(row, col);
             self.piece(square, m, n).filter(|_| !spare.contains(&square)).map(|man| (row, col, man))
         });
-        let board = Board::new(rows, cols, pieces).expect("each square of the board is visited once");
-        let (queens, pawns) = (board.count(Queen), board.count(Pawn));
-        Ok(Construction { pattern: self, board, queens, pawns, lower_bound: bounds::fewest_possible(shape, queens) })
+        Board::new(rows, cols, pieces).expect("each square of the board is visited once")
     }
 
     /// What stands on a square of m×n while the spare pawns remain.

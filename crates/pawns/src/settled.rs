@@ -3,7 +3,7 @@
 use queens_board::{Board, Chessman};
 use queens_core::any_solution;
 
-use crate::pattern::MAX_BUILD_SQUARES;
+use crate::pattern::{MAX_BUILD_SQUARES, board_bytes};
 use crate::shape::Shape;
 use crate::{Pattern, bounds};
 
@@ -35,6 +35,15 @@ impl Settled {
         patterns.next().or((queens <= short && plain_size(queens) <= long).then_some(Self::Plain(queens)))
     }
 
+    /// The memory that it takes to make the board, and to keep a copy.
+    pub(crate) fn bytes(self) -> u64 {
+        let pieces = match self {
+            Self::Plain(queens) => queens,
+            Self::Pattern(pattern, part) => part.most_queens() + pattern.pawns(part),
+        };
+        board_bytes(pieces) * 3 / 2
+    }
+
     pub(crate) fn board(self, shape: Shape) -> Board {
         let board = match self {
             Self::Plain(queens) => {
@@ -44,7 +53,7 @@ impl Settled {
                 Board::new(shape.rows, shape.cols, men)
             }
             Self::Pattern(pattern, part) => {
-                let board = pattern.build(part.rows, part.cols).expect("the pattern fits, and is not too large").board;
+                let board = pattern.board(part.rows, part.cols);
                 if part == shape { Ok(board) } else { Board::new(shape.rows, shape.cols, board.pieces()) }
             }
         };

@@ -6,9 +6,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use queens_board::{Board, Chessman, Surface};
-
-/// A queen's eight directions, as steps down and to the right.
-const DIRECTIONS: [(isize, isize); 8] = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+use queens_core::Direction;
 
 /// Where each square goes.
 pub(crate) type Symmetry = Vec<usize>;
@@ -59,23 +57,10 @@ impl Shape {
 
     /// The squares that a queen on `from` passes in each direction, until she meets an edge or comes home.
     pub(crate) fn rays(self, from: usize) -> [Vec<usize>; 8] {
-        let (rows, cols) = (self.rows as isize, self.cols as isize);
-        DIRECTIONS.map(|(mut down, right)| {
-            let (mut row, mut col) = (from as isize / cols, from as isize % cols);
-            let step = || {
-                (row, col) = (row + down, col + right);
-                if self.surface == Surface::Torus {
-                    row = row.rem_euclid(rows);
-                }
-                if self.surface != Surface::Plane && !(0..cols).contains(&col) {
-                    col = col.rem_euclid(cols);
-                    if self.surface == Surface::Mobius {
-                        (row, down) = (rows - 1 - row, -down);
-                    }
-                }
-                ((0..rows).contains(&row) && (0..cols).contains(&col)).then_some((row * cols + col) as usize)
-            };
-            std::iter::from_fn(step).take_while(|&square| square != from).collect()
+        let (steps, from) = (Direction::ALL.map(Direction::steps), (from / self.cols, from % self.cols));
+        std::array::from_fn(|way| {
+            let ray = self.surface.ray((self.rows, self.cols), from, steps.as_flattened()[way]);
+            ray.map(|(row, col)| row * self.cols + col).collect()
         })
     }
 

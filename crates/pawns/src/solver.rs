@@ -1,10 +1,10 @@
 //! The exact answers: the fewest pawns, the number of arrangements, and the arrangements themselves.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use queens_board::{Board, Chessman};
 use queens_core::counted;
+use queens_run::require_memory;
 
 use crate::engine::{self, Engine, Halt, Pieces};
 use crate::few::{self, Few};
@@ -37,26 +37,6 @@ impl Fewest {
     }
 }
 
-/// Finds the fewest pawns that keep the problem's queens apart, on the caller's thread.
-pub fn fewest_pawns(problem: Problem) -> Result<Fewest, Error> {
-    Ok(Solver::new(problem, &Control::new())?.fewest())
-}
-
-/// Searches for the fewest pawns for up to `time`, and returns the best board and lower bound that it has reached.
-pub fn fewest_pawns_within(problem: Problem, time: Duration) -> Result<Fewest, Error> {
-    Ok(Solver::new(problem, &Control::new().with_time_limit(time))?.fewest())
-}
-
-/// Counts the problem's arrangements, on the caller's thread.
-pub fn count(problem: Problem) -> Result<u128, Error> {
-    Solver::new(problem, &Control::new())?.count(false)
-}
-
-/// Counts the problem's arrangements up to the board's symmetries, on the caller's thread.
-pub fn count_distinct(problem: Problem) -> Result<u128, Error> {
-    Solver::new(problem, &Control::new())?.count(true)
-}
-
 /// Answers questions about one problem, under a [`Control`]. Later answers reuse the work of earlier ones.
 pub struct Solver<'a> {
     problem: Problem,
@@ -72,7 +52,7 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// Checks the problem against the limits. It does not search yet.
+    /// Checks the problem against the limits, those on memory among them. It does not search yet.
     ///
     /// A board that is too large to search is taken if its fewest pawns are known without one, or if its queens are
     /// few enough to count. A count or a list may then still be refused.
@@ -89,6 +69,11 @@ impl<'a> Solver<'a> {
             false => (shape.squares() <= rings::MAX_SQUARES).then(|| rings::engine(shape)),
         };
         let (settled, lower_bound) = (Settled::find(shape, queens), bounds::fewest_possible(shape, queens));
+        match settled {
+            Some(settled) => require_memory(settled.bytes())?,
+            None if search.is_some() || few::takes_unsearched(shape, queens) => require_memory(few::bytes(shape))?,
+            None => {}
+        }
         let mut solver = Self { problem, control: control.clone(), search, settled, lower_bound, best: None };
         let is_taken = solver.search.is_some()
             || settled.is_some()
@@ -119,7 +104,6 @@ impl<'a> Solver<'a> {
     }
 
     /// The pawns that are counted and listed: those of the problem, or else the fewest.
-    #[doc(hidden)]
     pub fn pawns(&mut self) -> Result<usize, Error> {
         match self.problem.pawns {
             Some(pawns) => Ok(pawns),
@@ -141,6 +125,7 @@ impl<'a> Solver<'a> {
             }
             Some((_, engine)) => Ok(engine.count(pieces, distinct, control)?),
             None if few::takes_unsearched(shape, pieces.queens) => {
+                require_memory(few::bytes(shape))?;
                 Ok(Few::new(shape, pieces).count(distinct, control)?)
             }
             None => Err(Error::TooLargeToSearch { problem: self.problem }),

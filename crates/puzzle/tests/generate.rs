@@ -1,7 +1,7 @@
 //! Puzzles made from a seed.
 
 use queens_core::Puzzle;
-use queens_puzzle::{Kind, generate, read};
+use queens_puzzle::{Kind, generate};
 
 #[test]
 fn a_seed_gives_one_puzzle_which_reads_back() {
@@ -9,7 +9,7 @@ fn a_seed_gives_one_puzzle_which_reads_back() {
         let puzzle = generate(kind, n, 1).unwrap();
         assert_eq!(generate(kind, n, 1).unwrap(), puzzle);
         assert_ne!(generate(kind, n, 2).unwrap(), puzzle);
-        assert_eq!(read(puzzle.to_string().as_bytes()).unwrap(), puzzle);
+        assert_eq!(queens_puzzle::read(puzzle.to_string().as_bytes(), None, |_| Ok(())).unwrap(), puzzle);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use queens_board::{Board, Surface};
 use queens_core::{Finding, Piece, Puzzle, Strategy, Unsupported};
-use queens_run::{Control, Progress, default_threads};
+use queens_run::{Control, Progress, default_threads, require_memory};
 
 /// One solution of a puzzle, or a proof that it has none, on every core allowed. [`Find`] has more choices.
 ///
@@ -67,7 +67,8 @@ impl<'a> Find<'a> {
         Self { seed, ..self }
     }
 
-    /// Searches until there is an answer, the strategy gives up, or `control` says to stop.
+    /// Searches until there is an answer, the strategy gives up, or `control` says to stop. A search that a limit on
+    /// memory has no room for is refused.
     ///
     /// # Panics
     ///
@@ -95,6 +96,8 @@ impl<'a> Find<'a> {
     fn hunt(&self, strategy: &dyn Strategy, control: &Control) -> Result<Sought, Unsupported> {
         let name = strategy.about().name;
         let hunt = strategy.hunt(self.puzzle, self.seed, control.threads())?;
+        // The check of a solution takes less than the hunt, which is gone by then.
+        require_memory(hunt.bytes())?;
         control.tell(Progress::Stage(&format!("n = {} by {name}", self.puzzle.n())));
         let (finding, nodes) = control.hunt(&*hunt);
         drop(hunt);

@@ -39,8 +39,8 @@ pub use finding::{Find, Sought, find};
 pub use queens_bitmask::Solutions;
 pub use queens_core::Line as ChosenLine;
 pub use queens_core::{
-    Ability, About, Classes, Event, Finding, Flow, Job, Kernel, MAX_N, Piece, Puzzle, PuzzleError, Solution, Stats,
-    Strategy, Unsupported, any_solution, counted,
+    Ability, About, Classes, Direction, Event, Finding, Flow, Job, Kernel, MAX_N, Piece, Puzzle, PuzzleError, Solution,
+    Stats, Strategy, Unsupported, any_solution, counted,
 };
 pub use queens_ladder::{fastest, finders, strategies, strategy};
 pub use queens_run::{Control, CountError, Progress, Total, default_threads, require_memory};

@@ -2,17 +2,20 @@
 //! The question, and every [`Pattern`] but one, is from Doug Chatham's "The maximum queens problem with pawns" (2016).
 //!
 //! ```
+//! use queens::Control;
 //! use queens::board::Surface;
-//! use queens::pawns::{self, Problem};
+//! use queens::pawns::{self, Problem, Solver};
 //!
 //! let built = pawns::build(4, 10)?;
 //! assert_eq!((built.queens, built.pawns), (10, 6));
 //!
-//! let fewest = pawns::fewest_pawns(Problem::new(5, 5).with_queens(6))?;
+//! let control = Control::new().with_threads(2);
+//! let fewest = Solver::new(Problem::new(5, 5).with_queens(6), &control)?.fewest();
 //! assert_eq!(fewest.pawns, 3);
 //! assert!(fewest.board.is_peaceful(Surface::Plane));
 //!
-//! assert_eq!(pawns::count(Problem::new(8, 8).with_queens(9).with_pawns(1))?, 128);
+//! let mut solver = Solver::new(Problem::new(8, 8).with_queens(9).with_pawns(1), &control)?;
+//! assert_eq!((solver.count(false)?, solver.count(true)?), (128, 16));
 //! # Ok::<(), pawns::Error>(())
 //! ```
 //!
@@ -23,26 +26,16 @@
 //! ```
 //! use std::time::Duration;
 //!
-//! use queens::pawns::{self, Problem};
+//! use queens::Control;
+//! use queens::pawns::{self, Problem, Solver};
 //!
-//! let best = pawns::fewest_pawns_within(Problem::new(24, 24), Duration::from_millis(50))?;
+//! let control = Control::new().with_time_limit(Duration::from_millis(50));
+//! let best = Solver::new(Problem::new(24, 24), &control)?.fewest();
 //! assert!(!best.is_proved());
 //! println!("144 queens need from {} to {} pawns", best.lower_bound, best.pawns);
 //! # Ok::<(), pawns::Error>(())
 //! ```
 //!
-//! A [`Solver`] takes a [`Control`](crate::Control), for threads, stopping and progress, and can list the arrangements:
-//!
-//! ```
-//! use queens::Control;
-//! use queens::pawns::{Problem, Solver};
-//!
-//! let mut solver = Solver::new(Problem::new(6, 6), &Control::new().with_threads(2))?;
-//! assert_eq!((solver.fewest().pawns, solver.count(false)?), (6, 80));
-//! # Ok::<(), queens::pawns::Error>(())
-//! ```
+//! [`cnf`] writes a question for a SAT solver to check, and [`table`] answers every board up to a size.
 
-pub use queens_pawns::{
-    Construction, Error, Fewest, Pattern, Problem, Solver, build, count, count_distinct, fewest_pawns,
-    fewest_pawns_within,
-};
+pub use queens_pawns::{Construction, Error, Fewest, Pattern, Problem, Solver, build, cnf, table};

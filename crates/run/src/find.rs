@@ -13,7 +13,6 @@ const STEPS: u64 = 1 << 20;
 impl Control<'_> {
     /// Runs a hunt that was prepared for [`threads`](Self::threads) workers. It gives what was found, and the nodes of
     /// all the workers together.
-    #[doc(hidden)]
     pub fn hunt(&self, hunt: &dyn Hunt) -> (Finding, u64) {
         let (nodes, ended) = (AtomicU64::new(0), AtomicBool::new(false));
         let tell = || {

@@ -18,8 +18,10 @@ use queens_core::Unsupported;
 const MB: u64 = 1 << 20;
 /// The program's code, libraries and first stack.
 const PROGRAM: u64 = 16 * MB;
-/// The addresses of a thread's stack, and of the heap that glibc sets aside for it.
-const THREAD: u64 = 68 * MB;
+/// The addresses that glibc sets aside for each thread's heap.
+const HEAP: u64 = 64 * MB;
+/// A thread's heap and stack.
+const THREAD: u64 = HEAP + 4 * MB;
 /// Threads besides the pool's: one shows progress, and one watches a deadline. A third share is for the moment in which
 /// a heap is mapped at twice its size, to align it.
 const SPARE_THREADS: u64 = 3;
@@ -85,15 +87,23 @@ impl Limit {
         self.0.into_iter().flatten()
     }
 
-    /// Whether `bytes` fit beside what `status` says is taken. A process that has started threads may start one more.
+    /// Whether `bytes` fit beside what `status` says is taken.
+    ///
+    /// A thread sets its heap aside a moment after it starts, if there is room, and a process that has started threads
+    /// may start one more. So those heaps are counted from the threads, whether or not they show yet.
     fn require(self, bytes: u64, status: &str) -> Result<(), Unsupported> {
         let field =
             |name| status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok());
+        let size = |name| field(name).map_or(0, |kilobytes: u64| kilobytes << 10);
+        let threads = field("Threads:").filter(|&threads| threads > 1).unwrap_or(0);
         self.ceilings().try_for_each(|ceiling| {
-            let taken = field(ceiling.taken).map_or(PROGRAM, |kilobytes: u64| kilobytes << 10);
-            let spare = if field("Threads:") > Some(1) { ceiling.thread } else { 0 };
-            let needed = bytes.saturating_add(taken + spare + SMALL);
-            if needed > ceiling.bytes { Err(Unsupported::memory(needed, ceiling.bytes)) } else { Ok(()) }
+            let needed = |heaps: u64| {
+                let foreseen = if ceiling.thread == THREAD { PROGRAM + size("VmData:") + heaps * HEAP } else { 0 };
+                bytes.saturating_add(SMALL + size(ceiling.taken).max(foreseen))
+            };
+            let heaps_that_fit = ceiling.bytes.saturating_sub(size("VmData:")) / HEAP;
+            let fits = needed(threads.min(heaps_that_fit)) <= ceiling.bytes;
+            if fits { Ok(()) } else { Err(Unsupported::memory(needed(threads), ceiling.bytes)) }
         })
     }
 
@@ -164,7 +174,7 @@ mod tests {
         let most = Some(1000 * MB);
         for (limit, threads, room) in [
             (Limit::new(most, None, None), 1, 698 * MB),
-            (Limit::new(most, most, most), 2, 630 * MB),
+            (Limit::new(most, most, most), 4, 526 * MB),
             (Limit::new(None, most, None), 1, 798 * MB),
             (Limit::new(None, None, most), 1, 898 * MB),
         ] {

@@ -8,7 +8,7 @@ use queens::{Find, Finding, Piece, Puzzle, Sought, Strategy};
 use serde::Serialize;
 
 use crate::puzzle::{self, PuzzleArguments};
-use crate::{Outcome, arguments, output, progress};
+use crate::{Outcome, arguments, output, overrun, progress, signals};
 
 /// Find one solution, or prove that there is none
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     /// Where a search chooses at random, on one thread the same seed gives the same board
     #[arg(long, value_name = "X", default_value_t = 0)]
     seed: u64,
-    /// Give up after this long
+    /// Give up after this long, which includes reading the puzzle and printing the board
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = arguments::seconds)]
     seconds: Option<Duration>,
     /// How many threads to search on [default: every core allowed]
@@ -46,8 +46,10 @@ pub(crate) struct Arguments {
 /// The search, as `--format json` prints it.
 #[derive(Serialize)]
 struct Answer<'a> {
-    n: usize,
-    strategy: &'static str,
+    /// `None` if the command was ended before it had read the puzzle.
+    n: Option<usize>,
+    /// `None` if the command was ended before a strategy had finished.
+    strategy: Option<&'static str>,
     status: &'static str,
     columns: Option<&'a [u32]>,
     seconds: f64,
@@ -55,28 +57,32 @@ struct Answer<'a> {
     nodes: Option<String>,
 }
 
+impl Answer<'_> {
+    fn print(&self) -> Result<()> {
+        output::print(|out| serde_json::to_writer(&mut *out, self).map_err(Into::into).and_then(|()| writeln!(out)))
+    }
+}
+
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
+        let control = arguments::control(self.threads, false)?.with_time_limit(self.seconds.unwrap_or(Duration::MAX));
+        overrun::watch(&control);
+        self.leave_unknown(self.n, Instant::now());
         let puzzle = self.puzzle.resolve(self.n, Piece::Queen)?;
         let find = Find::new(&puzzle).with_seed(self.seed);
         let find = self.strategy.map_or(find, |strategy| find.with_strategy(strategy));
-        let untimed = arguments::control(self.threads, false)?;
-        let control = self.seconds.map_or(untimed.clone(), |time| untimed.clone().with_time_limit(time));
 
         let began = Instant::now();
+        self.leave_unknown(Some(puzzle.n()), began);
         let sought = progress::show(&format!("n = {}", puzzle.n()), &control, |control| find.run(control))?;
         let seconds = began.elapsed().as_secs_f64();
+        overrun::leave(None);
         output::unless_closed(self.print(puzzle.n(), &sought, seconds))?;
 
         let (remark, outcome) = match sought.finding {
             Finding::Found(_) => return Ok(Outcome::Done),
             Finding::None => (puzzle::no_solution(&puzzle), Outcome::No),
-            Finding::Unknown if untimed.is_stopped() => {
-                ("stopped before a solution was found".into(), Outcome::Stopped)
-            }
-            Finding::Unknown if control.is_stopped() => {
-                ("time ran out; there may still be a solution".into(), Outcome::No)
-            }
+            Finding::Unknown if control.is_stopped() => unfinished(),
             Finding::Unknown => {
                 let instead =
                     if self.strategy.is_some() { ". With no --strategy, `find` goes on to a proof" } else { "" };
@@ -85,6 +91,18 @@ impl Arguments {
         };
         output::note(remark);
         Ok(outcome)
+    }
+
+    /// Leaves word that nothing was found, in case a phase that cannot be stopped overruns.
+    fn leave_unknown(&self, n: Option<usize>, began: Instant) {
+        let is_json = self.format == Some(Format::Json);
+        overrun::leave(Some(Box::new(move || {
+            if is_json {
+                let seconds = began.elapsed().as_secs_f64();
+                let _ = Answer { n, strategy: None, status: "unknown", columns: None, seconds, nodes: None }.print();
+            }
+            output::note(unfinished().0);
+        })));
     }
 
     fn print(&self, n: usize, sought: &Sought, seconds: f64) -> Result<()> {
@@ -96,10 +114,8 @@ impl Arguments {
         };
         let format = arguments::board_format_for(self.format, n);
         if format == Format::Json {
-            let answer = Answer { n, strategy, status, columns, seconds, nodes: self.stats.then(|| nodes.to_string()) };
-            return output::print(|out| {
-                serde_json::to_writer(&mut *out, &answer).map_err(Into::into).and_then(|()| writeln!(out))
-            });
+            let nodes = self.stats.then(|| nodes.to_string());
+            return Answer { n: Some(n), strategy: Some(strategy), status, columns, seconds, nodes }.print();
         }
         if let Some(columns) = columns {
             let board = Board::from_columns(columns, Piece::Queen)?;
@@ -112,5 +128,13 @@ impl Arguments {
             output::note(format_args!("n = {n} by {strategy}: {nodes} nodes, {}", output::duration(seconds)));
         }
         Ok(())
+    }
+}
+
+/// What to say of a search that was cut short, and how the command then ends.
+fn unfinished() -> (String, Outcome) {
+    match signals::received() {
+        Some(_) => ("stopped before a solution was found".into(), Outcome::Stopped),
+        None => ("time ran out; there may still be a solution".into(), Outcome::No),
     }
 }

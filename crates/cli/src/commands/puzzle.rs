@@ -23,6 +23,9 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         let seed = arguments::seed(self.seed);
+        if self.kind.sizes().contains(&self.n) {
+            queens::require_memory(self.kind.bytes(self.n))?;
+        }
         let puzzle = puzzles::generate(self.kind, self.n, seed)?;
         output::print(|out| write!(out, "{puzzle}"))?;
         if self.seed.is_none() {

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
+use queens::board::{Board, Format, MAX_SVG_BOARDS, Writer};
 use queens::{Ability, Event, Flow, Job, MAX_N, Piece, Puzzle, Strategy};
-use queens_board::{Board, Format, MAX_SVG_BOARDS, Writer};
 
 use crate::puzzle::PuzzleArguments;
 use crate::{Outcome, arguments, output};
@@ -65,8 +65,7 @@ impl Arguments {
         let about = strategy.about();
         ensure!(about.can(Ability::Count), "`{}` cannot list solutions; `queens find` looks for one", about.name);
         let job = Job::new(n).with_piece(piece).with_distinct(self.distinct);
-        job.check_walk(about, puzzle)?;
-        let is_sorted_puzzle = self.strategy.is_none() && piece == Piece::Queen && !puzzle.is_empty();
+        let is_sorted_puzzle = self.strategy.is_none() && job == Job::new(n) && !puzzle.is_empty();
         let sorted = is_sorted_puzzle.then(|| queens::completions(puzzle)).transpose()?;
 
         let (mut written, mut overflowed) = (0, false);
@@ -87,15 +86,19 @@ impl Arguments {
                     Flow::Continue(())
                 }
             };
-            let _ = match sorted {
+            let searched = match sorted {
                 Some(mut solutions) => Ok(solutions.try_for_each(|solution| write(solution.columns()))),
                 None => queens::watch_puzzle(strategy, job, puzzle, |event| match event {
                     Event::Solution(columns) => write(columns),
                     _ => Flow::Continue(()),
                 }),
             };
-            result.and_then(|()| boards.finish().map(drop))
-        })?;
+            if searched.is_ok() {
+                result.and_then(|()| boards.finish())?;
+            }
+            Ok(searched)
+        })?
+        .map(drop)?;
         if overflowed {
             output::note(format_args!(
                 "note: a drawing holds {MAX_SVG_BOARDS} boards, so only the first of them are drawn"
@@ -118,6 +121,8 @@ impl Arguments {
                 writeln!(out).map(|()| true)
             }),
             columns => {
+                // The columns, the board, and a drawing's copy of it.
+                queens::require_memory(12 * n as u64)?;
                 let columns = columns.map(|columns| columns.map(|column| column as u32).collect::<Vec<_>>());
                 let board = columns.map(|columns| Board::from_columns(&columns, self.piece)).transpose()?;
                 output::print(|out| {

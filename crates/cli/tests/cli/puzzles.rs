@@ -57,6 +57,38 @@ fn given_queens_that_clash_mean_no_solution_and_stderr_says_why() {
 }
 
 #[test]
+fn a_line_with_no_open_square_means_no_solution_and_stderr_says_why() {
+    for (grid, why) in [
+        (
+            ".....\n.....\n#####\n.....\n.....",
+            "every square of row 2 (from 0) is blocked, and a solution needs a queen in each row",
+        ),
+        ("...#\n...#\n...#\n...#", "every square of column 3 (from 0) is blocked,"),
+        ("Q...\n..##\n....\n....", "every square of row 1 (from 0) is blocked, or attacked by a given queen,"),
+        (".Q.\n...\n...", "every square of row 1 (from 0) is attacked by a given queen,"),
+    ] {
+        for (command, status, printed) in [("count", 0, "0\n"), ("solve", 0, ""), ("find", 1, "")] {
+            let (code, stdout, stderr) = run(&format!("{command} --puzzle -"), grid);
+            assert!(code == status && stdout == printed && stderr.contains(why), "{command}: {stderr}");
+        }
+    }
+}
+
+#[test]
+fn diagonals_chooses_how_many_of_a_files_diagonals_are_excluded() {
+    // Of the ten solutions of n = 5, two have a queen on 0,0, and all have one on the long diagonal from there.
+    let file = "n =  5\nnumdiags =  2\ndiags =  [[0, 1], [4, 0]]\n";
+    for (flag, solutions) in [("--diagonals 0", 10), ("--diagonals 1", 8), ("", 0)] {
+        let run = |command| run(&format!("{command} --puzzle - {flag}"), file);
+        assert_eq!(run("count").1, format!("{solutions}\n"));
+        assert_eq!(run("solve --format columns").1.lines().count(), solutions);
+        assert_eq!(run("find").0 == 0, solutions > 0);
+    }
+    assert_refused(queens("count --puzzle - --diagonals 3").write_stdin(file), "it lists 2 diagonals");
+    assert_refused(&mut queens("count 4 --diagonals 1"), "--puzzle");
+}
+
+#[test]
 fn a_bad_puzzle_is_refused_by_every_command() {
     for command in ["count", "solve", "find"] {
         let refused = |arguments: &str, stdin: &str, cause| {
@@ -69,6 +101,7 @@ fn a_bad_puzzle_is_refused_by_every_command() {
         refused("--given b4", "", "N");
         refused("--puzzle missing.txt", "", "cannot read the puzzle in missing.txt");
         refused("--puzzle -", "..\n.", "line 2: the grid is ragged");
+        refused("--puzzle -", "..\n..\ngiven: 0,1", "line 3: `given: 0,1` may be a rule");
         refused("3 --puzzle -", "..\n..", "the size is 3, but the puzzle in standard input has n = 2");
         refused("--puzzle -", "letting n = 100000001", "too large for a puzzle");
         refused("8 --given b4 --strategy split", "", "`split`");

@@ -1,40 +1,56 @@
 //! Clauses in DIMACS, and counters made of them.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::Range;
 
 /// A variable's number, or its negative for the variable's opposite.
 pub(super) type Literal = i32;
 
-pub(super) struct Clauses {
+/// DIMACS has its comments and the number of clauses before the first clause. So the clauses are made twice, first to
+/// be counted and then to be written, and none is kept.
+pub(super) struct Clauses<'a> {
     /// What each variable means, from variable 1 on.
     meanings: Vec<String>,
+    /// What the clauses from each of these numbers on say.
+    comments: Vec<(usize, &'static str)>,
     clauses: usize,
-    text: String,
+    out: Option<&'a mut dyn Write>,
+    written: io::Result<()>,
 }
 
 /// Some whole rows and columns.
 pub(super) type Area = [Range<usize>; 2];
 
-impl Clauses {
-    pub(super) fn new() -> Self {
-        Self { meanings: Vec::new(), clauses: 0, text: String::new() }
-    }
+/// Writes the clauses that `state` adds, after comments that explain them.
+pub(super) fn write(out: &mut dyn Write, state: impl Fn(&mut Clauses<'_>)) -> io::Result<()> {
+    let made = |out| {
+        let mut clauses = Clauses { meanings: Vec::new(), comments: Vec::new(), clauses: 0, out, written: Ok(()) };
+        state(&mut clauses);
+        clauses
+    };
+    let Clauses { meanings, comments, clauses, .. } = made(None);
+    (1..).zip(&meanings).try_for_each(|(number, meaning)| writeln!(out, "c variable {number}: {meaning}"))?;
+    comments.iter().try_for_each(|(first, comment)| writeln!(out, "c from clause {first}: {comment}"))?;
+    writeln!(out, "p cnf {} {clauses}", meanings.len())?;
+    made(Some(out)).written
+}
 
+impl Clauses<'_> {
     pub(super) fn variable(&mut self, meaning: String) -> Literal {
         self.meanings.push(meaning);
         self.meanings.len() as Literal
     }
 
     pub(super) fn add(&mut self, clause: impl IntoIterator<Item = Literal>) {
-        clause.into_iter().for_each(|literal| write!(self.text, "{literal} ").expect("a string takes every write"));
-        self.text += "0\n";
         self.clauses += 1;
+        if let (Some(out), Ok(())) = (&mut self.out, &self.written) {
+            self.written =
+                clause.into_iter().try_for_each(|literal| write!(out, "{literal} ")).and_then(|()| writeln!(out, "0"));
+        }
     }
 
-    pub(super) fn comment(&mut self, text: &str) {
-        self.text += &format!("c {text}\n");
+    pub(super) fn comment(&mut self, text: &'static str) {
+        self.comments.push((self.clauses + 1, text));
     }
 
     /// A variable that is true just when one of `literals` is.
@@ -77,11 +93,6 @@ impl Clauses {
             }
         }
         sum
-    }
-
-    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        (1..).zip(&self.meanings).try_for_each(|(number, meaning)| writeln!(out, "c variable {number}: {meaning}"))?;
-        write!(out, "p cnf {} {}\n{}", self.meanings.len(), self.clauses, self.text)
     }
 }
 

@@ -51,7 +51,8 @@ impl Formula {
         fits.then_some(Self { rows, cols, surface, queens, pawns }).ok_or(Unwritable)
     }
 
-    /// Writes the formula in DIMACS, after comments that name its variables.
+    /// Writes the formula in DIMACS, after comments that name its variables and explain its clauses. It makes many
+    /// small writes, so give it a [`BufWriter`](io::BufWriter).
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { rows, cols, surface, queens, pawns } = *self;
         writeln!(
@@ -60,15 +61,15 @@ impl Formula {
         )?;
         writeln!(out, "c It is satisfiable just when exactly those queens stand in peace with at most those pawns.")?;
         writeln!(out, "c Squares are (row, column), from 0 at the top left.")?;
-        let mut clauses = Clauses::new();
-        for man in ["queen", "pawn"] {
-            for square in self.squares() {
-                clauses.variable(format!("a {man} on {square:?}"));
+        clauses::write(out, |clauses| {
+            for man in ["queen", "pawn"] {
+                for square in self.squares() {
+                    clauses.variable(format!("a {man} on {square:?}"));
+                }
             }
-        }
-        self.state_the_rules(&mut clauses);
-        self.count_the_pieces(&mut clauses);
-        clauses.write(out)
+            self.state_the_rules(clauses);
+            self.count_the_pieces(clauses);
+        })
     }
 
     fn state_the_rules(&self, clauses: &mut Clauses) {

@@ -22,7 +22,7 @@ use crate::shape::Shape;
 use crate::sweep::MAX_SIDE;
 
 /// On a board that is too large to search, the most queens that are counted, and the most squares on the plane and on
-/// other surfaces. The tables grow as the square of the squares, to about 60 MB.
+/// other surfaces. The tables grow as the square of the squares, to about 100 MB.
 pub(crate) const MAX_QUEENS: usize = 4;
 pub(crate) const MAX_SQUARES: [usize; 2] = [10_000, 1024];
 
@@ -38,6 +38,12 @@ pub(crate) fn can_count(Pieces { queens, pawns }: Pieces) -> bool {
 pub(crate) fn takes_unsearched(shape: Shape, queens: usize) -> bool {
     let has_room = shape.squares() <= MAX_SQUARES[usize::from(!shape.is_flat())];
     queens <= MAX_QUEENS && has_room && shape.rows.max(shape.cols) <= MAX_SIDE
+}
+
+/// The most memory that a board's tables take. Round a wrapped board one ray may pass every square, and there are
+/// several symmetries for each square.
+pub(crate) fn bytes(shape: Shape) -> u64 {
+    (shape.squares() as u64).pow(2) * if shape.is_flat() { 1 } else { 128 }
 }
 
 /// A count that can be put aside and taken up again.

@@ -7,10 +7,11 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use queens_board::Surface;
+pub use queens_folder::Error as FolderError;
 
 pub use self::folder::Folder;
 use crate::shape::Shape;
-use crate::{Control, Fewest, Problem, Progress, Solver, rings};
+use crate::{Control, Error, Fewest, Problem, Progress, Solver, rings};
 
 /// The longest side that a table can reach on every surface.
 pub const MAX_SIZE: usize = rings::MAX_SQUARES.isqrt();
@@ -36,23 +37,28 @@ struct Entry {
 impl Table {
     /// Solves the boards of `surfaces` with no side over `max_size`, smallest first, giving each entry `patience`.
     /// `control` hears which entry is next. If it stops the work, the table ends at the last size that it finished.
-    pub fn compute(max_size: usize, surfaces: &[Surface], patience: Duration, control: &Control<'_>) -> Self {
+    pub fn compute(
+        max_size: usize,
+        surfaces: &[Surface],
+        patience: Duration,
+        control: &Control<'_>,
+    ) -> Result<Self, Error> {
         let surfaces = Surface::ALL.iter().copied().filter(|surface| surfaces.contains(surface)).collect();
         let mut table = Self { size: 0, surfaces, entries: Vec::new() };
         for size in 1..=max_size.min(MAX_SIZE) {
             let mut entries = Vec::new();
             for problem in table.surfaces.iter().flat_map(|&surface| problems(size, surface)) {
                 control.tell(Progress::Stage(&format!("{} queens on the {}", problem.queens(), problem.shape)));
-                entries.push(Entry::solve(problem, &control.silent().with_time_limit(patience)));
+                entries.push(Entry::solve(problem, &control.silent().with_time_limit(patience))?);
                 if control.is_stopped() {
-                    return table;
+                    return Ok(table);
                 }
             }
             table.entries.append(&mut entries);
             table.entries.sort_by_key(|entry| (entry.shape.surface, entry.shape.rows, entry.shape.cols));
             table.size = size;
         }
-        table
+        Ok(table)
     }
 
     /// The longest side in the table.
@@ -78,13 +84,13 @@ fn problems(size: usize, surface: Surface) -> impl Iterator<Item = Problem> {
 }
 
 impl Entry {
-    fn solve(problem: Problem, control: &Control<'_>) -> Self {
-        let mut solver = Solver::new(problem, control).expect("a table's boards are within the limits");
+    fn solve(problem: Problem, control: &Control<'_>) -> Result<Self, Error> {
+        let mut solver = Solver::new(problem, control)?;
         let mut entry = Self { shape: problem.shape, fewest: solver.fewest(), arrangements: None, distinct: None };
         if entry.is_most() {
             (entry.arrangements, entry.distinct) = (solver.count(false).ok(), solver.count(true).ok());
         }
-        entry
+        Ok(entry)
     }
 
     fn is_most(&self) -> bool {

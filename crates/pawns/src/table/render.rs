@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use queens_board::{Format, Surface, Writer};
 use queens_folder::Generated;
+use serde::Serialize;
 
 use super::{Entry, Table, Verdict};
 
@@ -28,7 +29,7 @@ fn drawing(surface: Surface) -> String {
 }
 
 pub(super) fn files(table: &Table) -> Vec<(String, Vec<u8>)> {
-    let mut files = vec![(MARKDOWN.into(), markdown(table).into_bytes()), (CSV.into(), csv(table).into_bytes())];
+    let mut files = vec![(MARKDOWN.into(), markdown(table).into_bytes()), (CSV.into(), csv(table))];
     for &surface in &table.surfaces {
         let squares = fullest(table, surface).filter(|entry| entry.shape.rows == entry.shape.cols);
         files.push((drawing(surface), svg("The most queens and their fewest pawns", surface, squares)));
@@ -56,26 +57,44 @@ fn svg<'a>(heading: &str, surface: Surface, entries: impl Iterator<Item = &'a En
     written.and_then(|()| writer.finish()).expect("a drawing has few boards, and memory takes every write")
 }
 
-fn csv(table: &Table) -> String {
-    let line = |entry: &Entry| {
-        let Entry { shape, fewest, arrangements, distinct } = entry;
-        let fields: [&dyn Display; 12] = [
-            &shape.surface,
-            &shape.rows,
-            &shape.cols,
-            &fewest.queens,
-            &entry.is_most(),
-            &fewest.pawns,
-            &fewest.lower_bound,
-            &fewest.is_proved(),
-            &or(*arrangements, ""),
-            &or(*distinct, ""),
-            &or(entry.paper_pawns(), ""),
-            &or(entry.verdict().map(Verdict::name), ""),
-        ];
-        fields.map(ToString::to_string).join(",") + "\n"
-    };
-    table.entries.iter().fold(format!("{HEADING}\n"), |text, entry| text + &line(entry))
+/// An entry as a line of the CSV. The names are those of [`HEADING`].
+#[derive(Serialize)]
+struct Record {
+    surface: &'static str,
+    rows: usize,
+    cols: usize,
+    queens: usize,
+    most: bool,
+    pawns: usize,
+    lower_bound: usize,
+    proved: bool,
+    arrangements: Option<u128>,
+    distinct: Option<u128>,
+    paper_pawns: Option<usize>,
+    paper: Option<&'static str>,
+}
+
+fn csv(table: &Table) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for entry in &table.entries {
+        let Entry { shape, ref fewest, arrangements, distinct } = *entry;
+        let record = Record {
+            surface: shape.surface.name(),
+            rows: shape.rows,
+            cols: shape.cols,
+            queens: fewest.queens,
+            most: entry.is_most(),
+            pawns: fewest.pawns,
+            lower_bound: fewest.lower_bound,
+            proved: fewest.is_proved(),
+            arrangements,
+            distinct,
+            paper_pawns: entry.paper_pawns(),
+            paper: entry.verdict().map(Verdict::name),
+        };
+        writer.serialize(record).expect("a record is flat");
+    }
+    writer.into_inner().expect("memory takes every write")
 }
 
 fn markdown(table: &Table) -> String {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use queens_board::{Board, Chessman, Surface};
-use queens_pawns::{Error, Problem, Solver, fewest_pawns};
+use queens_pawns::{Error, Problem, Solver};
 use queens_run::Control;
 
-use crate::{assert_holds, sizes};
+use crate::{assert_holds, fewest_pawns, sizes};
 
 /// Boards of up to this many squares are tried with every number of pawns, and larger ones with the fewest.
 const TINY: usize = 9;

@@ -7,7 +7,8 @@ fn clauses(formula: Formula) -> (usize, Vec<Vec<isize>>) {
     let mut text = Vec::new();
     formula.write(&mut text).unwrap();
     let text = String::from_utf8(text).unwrap();
-    let mut lines = text.lines().filter(|line| !line.starts_with("c "));
+    // Some solvers, such as Sat4j, take no comment after the header.
+    let mut lines = text.lines().skip_while(|line| line.starts_with("c "));
     let numbers = |line: &str| line.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<isize>>();
     let header = numbers(lines.next().unwrap().strip_prefix("p cnf ").unwrap());
     let clauses: Vec<_> = lines.map(|line| numbers(line).strip_suffix(&[0]).unwrap().to_vec()).collect();
@@ -69,10 +70,13 @@ fn read(model: &[u8]) -> Result<Option<String>, String> {
 fn a_model_is_read_as_solvers_print_it() {
     let competition = "c a remark\nc\ns SATISFIABLE\nv 1 -2 3\nv -4 5 -6 7 8 0\nc the end\n";
     let utf16: Vec<_> = format!("\u{feff}{competition}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for model in [competition.as_bytes(), b"SAT\r\n1 -2 3 -4 5 -6 0\r\n", b"1 3 5 0", &utf16] {
+    for model in [competition.as_bytes(), b"SAT\r\n1 -2 3 -4 5 -6 0\r\n", b"1 3 5 0", b"sat\n1 -2 3 -4 5 -6 \n", &utf16]
+    {
         assert_eq!(read(model), Ok(Some("QPQ\n".into())));
     }
-    assert_eq!((read(b"c remark\ns UNSATISFIABLE\n"), read(b"UNSAT\n")), (Ok(None), Ok(None)));
+    for verdict in ["c remark\ns UNSATISFIABLE\n", "UNSAT\n", "unsat\n"] {
+        assert_eq!(read(verdict.as_bytes()), Ok(None));
+    }
 }
 
 #[test]
@@ -81,7 +85,7 @@ fn what_is_not_a_model_of_the_formula_is_refused_with_the_reason() {
         ("", "no model"),
         ("s UNKNOWN", "no model"),
         ("s SATISFIABLE", "no model"),
-        ("s SATISFIABLE\nv 1 3 5", "cut short"),
+        ("s SATISFIABLE\nv 1 -2 3", "cut short"),
         ("c\np cnf 6 9", "line 2 is not"),
         ("v 1 3 5 0\nv 1 3 5 0", "line 2 goes on"),
         ("UNSAT\n1 3 5 0", "line 2 goes on"),

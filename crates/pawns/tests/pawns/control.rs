@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use queens_board::Surface;
-use queens_pawns::{Error, Problem, Solver, count, count_distinct, fewest_pawns};
+use queens_pawns::{Error, Problem, Solver};
 use queens_run::{Control, Progress};
 
-use crate::{assert_holds, sizes};
+use crate::{assert_holds, count, count_distinct, fewest_pawns, sizes};
 
 #[test]
 fn threads_change_no_answer_and_no_board() {

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use queens_board::Surface;
-use queens_pawns::{Error, Fewest, Problem, Solver, build, count, count_distinct, fewest_pawns};
+use queens_pawns::{Error, Fewest, Problem, Solver, build};
 use queens_run::{Control, Progress};
 
-use crate::{assert_holds, sizes};
+use crate::{assert_holds, count, count_distinct, fewest_pawns, sizes};
 
 fn choose(of: u128, chosen: u128) -> u128 {
     (0..chosen).fold(1, |ways, at| ways * (of - at) / (at + 1))

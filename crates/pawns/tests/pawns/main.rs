@@ -9,6 +9,20 @@ mod reference;
 mod table;
 
 use queens_board::{Board, Chessman, Surface};
+use queens_pawns::{Error, Fewest, Problem, Solver};
+use queens_run::Control;
+
+fn fewest_pawns(problem: Problem) -> Result<Fewest, Error> {
+    Ok(Solver::new(problem, &Control::new())?.fewest())
+}
+
+fn count(problem: Problem) -> Result<u128, Error> {
+    Solver::new(problem, &Control::new())?.count(false)
+}
+
+fn count_distinct(problem: Problem) -> Result<u128, Error> {
+    Solver::new(problem, &Control::new())?.count(true)
+}
 
 #[track_caller]
 fn assert_holds(board: &Board, (rows, cols): (usize, usize), surface: Surface, queens: usize, pawns: usize) {

@@ -1,9 +1,9 @@
 //! The constructions.
 
 use queens_board::Surface;
-use queens_pawns::{Error, Pattern, Problem, build, fewest_pawns};
+use queens_pawns::{Error, Pattern, Problem, build};
 
-use crate::{assert_holds, sizes};
+use crate::{assert_holds, fewest_pawns, sizes};
 
 /// The pawns that a pattern is stated to take, on the boards that it is stated to fit.
 fn stated_pawns(pattern: Pattern, m: usize, n: usize) -> Option<usize> {

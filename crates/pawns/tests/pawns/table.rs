@@ -10,7 +10,7 @@ use queens_pawns::table::{Folder, Table};
 use queens_run::{Control, Progress};
 
 fn save(folder: &Path, size: usize, surfaces: &[Surface], patience: Duration) -> (String, String) {
-    let table = Table::compute(size, surfaces, patience, &Control::new());
+    let table = Table::compute(size, surfaces, patience, &Control::new()).unwrap();
     let markdown = Folder::prepare(folder).unwrap().write(&table, false).unwrap();
     (fs::read_to_string(markdown).unwrap(), fs::read_to_string(folder.join("pawns.csv")).unwrap())
 }
@@ -54,7 +54,8 @@ fn with_no_time_the_table_gives_bounds_and_still_marks_what_is_beaten() {
 fn a_stopped_table_ends_at_the_last_whole_size() {
     let stop = AtomicBool::new(false);
     let listen = |entry: Progress| stop.store(format!("{entry:?}").contains("4×4"), Ordering::Relaxed);
-    let table = Table::compute(6, Surface::ALL, Duration::MAX, &Control::new().with_stop(&stop).with_progress(&listen));
+    let table = Table::compute(6, Surface::ALL, Duration::MAX, &Control::new().with_stop(&stop).with_progress(&listen))
+        .unwrap();
     assert_eq!((table.size(), table.unfinished()), (3, 0));
 }
 
@@ -74,7 +75,7 @@ fn a_users_own_file_of_the_same_name_is_refused() {
 fn an_interrupted_table_leaves_the_earlier_one_whole() {
     let folder = tempfile::tempdir().unwrap();
     let (earlier, _) = save(folder.path(), 3, Surface::ALL, Duration::MAX);
-    let table = Table::compute(1, Surface::ALL, Duration::MAX, &Control::new());
+    let table = Table::compute(1, Surface::ALL, Duration::MAX, &Control::new()).unwrap();
     let markdown = Folder::prepare(folder.path()).unwrap().write(&table, true).unwrap();
     assert_eq!(markdown, folder.path().join("interrupted/README.md"));
     assert!(fs::read_to_string(markdown).unwrap().contains("up to 1×1"));

@@ -38,6 +38,15 @@ impl Kind {
             Self::Blocked | Self::Diagonals => 4..=1000,
         }
     }
+
+    /// The most memory that it takes to make one of these [`sizes`](Self::sizes).
+    pub const fn bytes(self, n: usize) -> u64 {
+        let per_square = match self {
+            Self::Exercise => 200,
+            Self::Blocked | Self::Diagonals => 20,
+        };
+        (n as u64).saturating_pow(2).saturating_mul(per_square)
+    }
 }
 
 /// A size that is not one of a kind's [`sizes`](Kind::sizes).

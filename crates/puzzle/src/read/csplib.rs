@@ -6,62 +6,107 @@
 //! letting init = [[4,1], [3,3]]       Given queens, counted from 0.
 //! letting blocks = [[1,1]]            Blocked squares, counted from 1.
 //! ```
+//!
+//! Problem 079's files of excluded diagonals have no `letting`:
+//!
+//! ```text
+//! n = 8
+//! numdiags = 2
+//! diags = [[3, 1], [7, 0]]            [k, 1] is row + column = k, and [k, 0] is row − column + n − 1 = k.
+//! ```
 
 use std::iter::Peekable;
 
 use queens_core::Puzzle;
 
-use super::{Line, Result, fail, is_blank};
+use super::{BYTES_PER_SQUARE, Line, MAX_BYTES, ReadError, Result, Room, fail, grid, is_blank, title};
 
 /// Essence′ has the first. The others are what people type.
 const COMMENTS: [char; 3] = ['$', '#', '%'];
 
-/// Whether a line begins a statement.
-pub(super) fn opens(line: Line) -> bool {
-    tokens(line).next().is_some_and(|token| token.is("letting"))
+/// A list takes at most this many bytes for each comma in it: a [`Pair`] has two, and lists grow by doubling.
+const BYTES_PER_COMMA: u64 = (size_of::<Pair>() as u64 * 2 + BYTES_PER_SQUARE) / 2;
+
+/// The number of the line on which the statements start, if the file is in this form.
+pub(super) fn start<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Option<usize> {
+    let has = |line: &Line, place, text| tokens(*line).nth(place).is_some_and(|token| token.is(text));
+    let with_letting = lines.clone().find(|line| has(line, 0, "letting"));
+    let mut bare = lines.filter(|line| has(line, 1, "="));
+    let without = || bare.clone().any(|line| has(&line, 0, "diags")).then(|| bare.next())?;
+    with_letting.or_else(without).map(|line| line.number)
 }
 
-pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Puzzle> {
-    let mut reader = Reader { tokens: lines.skip_while(|&line| !opens(line)).flat_map(tokens).peekable(), line: 0 };
-    let (mut n, mut init, mut blocks) = (None, None, None);
-    while reader.tokens.peek().is_some() {
-        reader.expect("letting")?;
-        let name = reader.next("a name")?;
-        if !reader.skip("be") {
-            reader.expect("=")?;
-        }
-        let is_repeated = match name.text.to_ascii_lowercase().as_str() {
-            "n" => n.replace(reader.size()?).is_some(),
-            "init" => init.replace(reader.squares()?).is_some(),
-            "blocks" => blocks.replace(reader.squares()?).is_some(),
-            _ => return fail(name.line, format!("{name} is unknown: a puzzle has `n`, and `init` or `blocks`")),
-        };
-        if is_repeated {
-            return fail(name.line, format!("{name} is set twice"));
-        }
-        reader.skip(";");
-    }
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    start: usize,
+    diagonals: Option<usize>,
+    room: Room,
+) -> Result<Puzzle> {
+    room(BYTES_PER_COMMA * lines.clone().map(|line| line.text.matches(',').count() as u64).sum::<u64>())?;
+    let mut reader = Reader { tokens: lines.clone().skip(start - 1).flat_map(tokens).peekable(), line: 0 };
+    let Statements { n, init, blocks, numdiags, diags } = reader.statements()?;
     let Some(n) = n else { return fail(reader.line, "the size is missing: add a line such as `letting n = 8`") };
-    Ok(Puzzle::new(n, on_board(init, "init", 0, n)?, on_board(blocks, "blocks", 1, n)?)?)
+    for line in lines.take(start - 1) {
+        let words = Line { text: line.text.split(COMMENTS).next().unwrap_or_default(), ..line };
+        if grid::is_row_of(n, line.text) { title::refuse(line) } else { title::refuse_rule(words, n) }?;
+    }
+    let [init, blocks, diags] = [init, blocks, diags].map(Option::unwrap_or_default);
+    if let Some(stated) = numdiags.filter(|&stated| stated != diags.len() as i64) {
+        return fail(reader.line, format!("`numdiags` is {stated}, but `diags` lists {}", diags.len()));
+    }
+    let excluded = excluded(&diags, diagonals, n, room)?;
+    Ok(Puzzle::new(n, on_board(&init, "init", 0, n)?, on_board(&blocks, "blocks", 1, n)?.chain(excluded))?)
 }
 
-/// A square as it was written.
+/// What a file sets.
+#[derive(Default)]
+struct Statements {
+    n: Option<usize>,
+    init: Option<Vec<Pair>>,
+    blocks: Option<Vec<Pair>>,
+    numdiags: Option<i64>,
+    diags: Option<Vec<Pair>>,
+}
+
+/// A square or a diagonal, as it was written.
 struct Pair {
     line: usize,
-    row: i64,
-    column: i64,
+    numbers: [i64; 2],
 }
 
 /// The squares of a list that counts from `first`.
-fn on_board(pairs: Option<Vec<Pair>>, name: &str, first: i64, n: usize) -> Result<Vec<(usize, usize)>> {
-    let square = |Pair { line, row, column }| match [row, column]
-        .iter()
-        .all(|at| (first..first + n as i64).contains(at))
-    {
-        true => Ok(((row - first) as usize, (column - first) as usize)),
-        false => fail(line, format!("square [{row},{column}] is off the {n}×{n} board; `{name}` counts from {first}")),
-    };
-    pairs.into_iter().flatten().map(square).collect()
+fn on_board(pairs: &[Pair], name: &str, first: i64, n: usize) -> Result<impl Iterator<Item = (usize, usize)>> {
+    let is_off = |pair: &&Pair| !pair.numbers.iter().all(|at| (first..first + n as i64).contains(at));
+    if let Some(&Pair { line, numbers: [row, column] }) = pairs.iter().find(is_off) {
+        return fail(line, format!("square [{row},{column}] is off the {n}×{n} board; `{name}` counts from {first}"));
+    }
+    Ok(pairs.iter().map(move |pair| pair.numbers.map(|at| (at - first) as usize).into()))
+}
+
+/// The squares of the first `count` diagonals of a list, or else of all.
+fn excluded(
+    pairs: &[Pair],
+    count: Option<usize>,
+    n: usize,
+    room: Room,
+) -> Result<impl Iterator<Item = (usize, usize)>> {
+    let last = 2 * n as i64 - 2;
+    let is_off = |pair: &&Pair| !matches!(pair.numbers, [k, 0 | 1] if (0..=last).contains(&k));
+    if let Some(&Pair { line, numbers: [k, way] }) = pairs.iter().find(is_off) {
+        return fail(line, format!("[{k},{way}] is no diagonal: that is [k,0] or [k,1], with k from 0 to {last}"));
+    }
+    let (listed, asked) = (pairs.len(), count.unwrap_or(pairs.len()));
+    let pairs = pairs.get(..asked).ok_or(ReadError::TooFewDiagonals { listed, asked })?;
+    let rows = move |k: usize| k.saturating_sub(n - 1)..n.min(k + 1);
+    let squares: u64 = pairs.iter().map(|pair| rows(pair.numbers[0] as usize).len() as u64).sum();
+    if squares > MAX_BYTES as u64 {
+        return fail(pairs[0].line, format!("the diagonals have {squares} squares; the most is {MAX_BYTES}"));
+    }
+    room(BYTES_PER_SQUARE * squares)?;
+    Ok(pairs.iter().flat_map(move |pair| {
+        let [k, way] = pair.numbers.map(|number| number as usize);
+        rows(k).map(move |row| (row, if way == 1 { k - row } else { row + n - 1 - k }))
+    }))
 }
 
 /// A word, a number, or one other symbol.
@@ -102,6 +147,41 @@ struct Reader<I: Iterator> {
 }
 
 impl<'a, I: Iterator<Item = Token<'a>>> Reader<I> {
+    fn statements(&mut self) -> Result<Statements> {
+        const SQUARE: &str = "a square is two numbers, such as [4,1]";
+        const DIAGONAL: &str = "a diagonal is two numbers, such as [4,1]";
+        let mut set = Statements::default();
+        while let Some(first) = self.tokens.peek() {
+            if first.text.starts_with(char::is_alphabetic) {
+                self.skip("letting");
+            } else {
+                self.expect("letting")?;
+            }
+            let name = self.next("a name")?;
+            if !self.skip("be") {
+                self.expect("=")?;
+            }
+            let is_repeated = match name.text.to_ascii_lowercase().as_str() {
+                "n" => set.n.replace(self.size()?).is_some(),
+                "init" => set.init.replace(self.pairs(SQUARE)?).is_some(),
+                "blocks" => set.blocks.replace(self.pairs(SQUARE)?).is_some(),
+                "numdiags" => set.numdiags.replace(self.number()?).is_some(),
+                "diags" => set.diags.replace(self.pairs(DIAGONAL)?).is_some(),
+                _ => {
+                    return fail(
+                        name.line,
+                        format!("{name} is unknown: a puzzle has `n`, and `init`, `blocks` or `diags`"),
+                    );
+                }
+            };
+            if is_repeated {
+                return fail(name.line, format!("{name} is set twice"));
+            }
+            self.skip(";");
+        }
+        Ok(set)
+    }
+
     fn next(&mut self, wanted: &str) -> Result<Token<'a>> {
         let Some(token) = self.tokens.next() else {
             return fail(self.line, format!("the file is cut short: it ends where {wanted} should be"));
@@ -138,10 +218,10 @@ impl<'a, I: Iterator<Item = Token<'a>>> Reader<I> {
         }
     }
 
-    fn squares(&mut self) -> Result<Vec<Pair>> {
+    fn pairs(&mut self, form: &str) -> Result<Vec<Pair>> {
         self.list(|reader| match reader.list(Self::number)?[..] {
-            [row, column] => Ok(Pair { line: reader.line, row, column }),
-            _ => fail(reader.line, "a square is two numbers, such as [4,1]"),
+            [first, second] => Ok(Pair { line: reader.line, numbers: [first, second] }),
+            _ => fail(reader.line, form),
         })
     }
 

@@ -13,7 +13,7 @@
 
 use queens_core::Puzzle;
 
-use super::{Line, ReadError, Result, fail, is_blank};
+use super::{BYTES_PER_SQUARE, Line, ReadError, Result, Room, fail, is_blank, title};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
@@ -45,7 +45,12 @@ fn strangers(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&symbol| cells(symbol).is_none())
 }
 
-pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Puzzle> {
+/// Whether a line is a row of `n` squares, and no mere rule of stars or hashes.
+pub(super) fn is_row_of(n: usize, text: &str) -> bool {
+    strangers(text).next().is_none() && squares(text).count() == n && squares(text).any(|cell| cell != Cell::Blocked)
+}
+
+pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, room: Room) -> Result<Puzzle> {
     let is_title = |line: &Line| strangers(line.text).count() >= squares(line.text).count().max(1);
     let has_separator = |line: &Line| line.text.contains(SEPARATORS);
     let mut drawn = lines.clone().filter(|line| squares(line.text).next().is_some() && !is_title(line));
@@ -57,26 +62,18 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<
     let (Some(first), Some(last)) = (rows.clone().next(), rows.clone().last()) else {
         return lines.into_iter().try_for_each(refuse_strangers).and(Err(ReadError::Empty));
     };
-    lines.take(last.number).skip(first.number - 1).try_for_each(refuse_strangers)?;
+    lines.clone().take(last.number).skip(first.number - 1).try_for_each(refuse_strangers)?;
 
-    let n = row(first, is_sheet)?.len();
-    let (mut height, mut given, mut blocked) = (0, Vec::new(), Vec::new());
-    for line in rows {
-        let cells = row(line, is_sheet)?;
-        if cells.len() != n {
-            let (width, top) = (cells.len(), first.number);
-            return fail(
-                line.number,
-                format!("the grid is ragged: this row is {width} wide, and the row on line {top} is {n}"),
-            );
-        }
-        // A grid that is too long is refused below, and until then its squares need no memory.
-        for (column, cell) in cells.into_iter().enumerate().filter(|_| height < n) {
-            match cell {
-                Cell::Open => {}
-                Cell::Given => given.push((height, column)),
-                Cell::Blocked => blocked.push((height, column)),
-            }
+    // A row has at most one cell more than it has bytes.
+    let most_cells = rows.clone().map(|line| line.text.len() + 1).sum();
+    room(most_cells as u64)?;
+    let mut cells = Vec::with_capacity(most_cells);
+    let (n, mut height) = (add_row(first, is_sheet, &mut cells)?, 1);
+    for line in rows.skip(1) {
+        let (width, top) = (add_row(line, is_sheet, &mut cells)?, first.number);
+        if width != n {
+            let reason = format!("the grid is ragged: this row is {width} wide, and the row on line {top} is {n}");
+            return fail(line.number, reason);
         }
         height += 1;
     }
@@ -87,18 +84,28 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<
             format!("the grid is not square: it ends here, {n} wide and {height} high{empty_cells}"),
         );
     }
-    Ok(Puzzle::new(n, given, blocked)?)
+    let mut titles = lines.filter(|line| !(first.number..=last.number).contains(&line.number));
+    titles.try_for_each(|line| title::refuse_rule(line, n))?;
+
+    room(BYTES_PER_SQUARE * cells.iter().filter(|&&cell| cell != Cell::Open).count() as u64)?;
+    let all = |kind| cells.iter().enumerate().filter(move |&(_, &cell)| cell == kind).map(|(at, _)| (at / n, at % n));
+    Ok(Puzzle::new(n, all(Cell::Given), all(Cell::Blocked))?)
 }
 
-fn row(line: Line, is_sheet: bool) -> Result<Vec<Cell>> {
-    if !is_sheet {
-        return Ok(squares(line.text).collect());
+/// Adds a row's cells, and says how many they were.
+fn add_row(line: Line, is_sheet: bool, cells: &mut Vec<Cell>) -> Result<usize> {
+    let before = cells.len();
+    if is_sheet {
+        for field in line.text.split(SEPARATORS) {
+            if squares(field).nth(1).is_some() {
+                return fail(line.number, "a cell holds more than one square");
+            }
+            cells.push(squares(field).next().unwrap_or(Cell::Open));
+        }
+    } else {
+        cells.extend(squares(line.text));
     }
-    let cell = |field| match squares(field).nth(1) {
-        None => Ok(squares(field).next().unwrap_or(Cell::Open)),
-        Some(_) => fail(line.number, "a cell holds more than one square"),
-    };
-    line.text.split(SEPARATORS).map(cell).collect()
+    Ok(cells.len() - before)
 }
 
 fn refuse_strangers(line: Line) -> Result<()> {

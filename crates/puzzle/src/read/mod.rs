@@ -2,11 +2,12 @@
 
 mod csplib;
 mod grid;
+mod title;
 
 use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use queens_core::{Puzzle, PuzzleError};
+use queens_core::{Puzzle, PuzzleError, Unsupported};
 
 /// The longest puzzle file: 64 MiB, which holds a grid of 8,000 rows. CSPLib's form can name a larger board.
 pub const MAX_BYTES: usize = 1 << 26;
@@ -36,7 +37,25 @@ pub enum ReadError {
     /// What it describes is no puzzle.
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    /// More diagonals were to be excluded than it lists.
+    #[error("it lists {listed} diagonals, so {asked} cannot be excluded")]
+    #[non_exhaustive]
+    TooFewDiagonals {
+        /// How many it lists.
+        listed: usize,
+        /// How many were to be excluded.
+        asked: usize,
+    },
+    /// A limit on the process's memory leaves no room for it.
+    #[error(transparent)]
+    Memory(#[from] Unsupported),
 }
+
+/// Is asked whether there is room for so many more bytes, before each large allocation.
+pub type Room = fn(u64) -> std::result::Result<(), Unsupported>;
+
+/// A puzzle's square takes eight bytes, in a list that grows by doubling.
+const BYTES_PER_SQUARE: u64 = 16;
 
 type Result<T> = std::result::Result<T, ReadError>;
 
@@ -44,28 +63,33 @@ fn fail<T>(line: usize, reason: impl Into<String>) -> Result<T> {
     Err(ReadError::Malformed { line, reason: reason.into() })
 }
 
-/// Reads a puzzle file, which is a grid or is in CSPLib's form. These two are the same puzzle:
-///
-/// ```text
-/// .Q..        letting n = 4
-/// ....        letting init = [[0,1]]       $ given queens, counted from 0
-/// ..#.        letting blocks = [[3,3]]     $ blocked squares, counted from 1
-/// ....
-/// ```
-pub fn read(input: impl Read) -> Result<Puzzle> {
-    let mut bytes = Vec::new();
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    if text.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES {
-        return Err(ReadError::TooLong);
-    }
+/// Reads a puzzle file, which is a grid or is in CSPLib's form. Of the diagonals that it lists, it excludes the first
+/// `diagonals`, or else all.
+pub fn read(input: impl Read, diagonals: Option<usize>, room: Room) -> Result<Puzzle> {
+    let bytes = read_all(
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(input),
+        room,
+    )?;
     let text = String::from_utf8_lossy(&bytes);
-    if let Some(line) = lines(&text).find(|line| line.text.contains('\0')) {
-        return fail(
-            line.number,
-            "a zero byte: this is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8",
-        );
+    match (csplib::start(lines(&text)), diagonals) {
+        (Some(start), _) => csplib::read(lines(&text), start, diagonals, room),
+        (None, Some(asked @ 1..)) => Err(ReadError::TooFewDiagonals { listed: 0, asked }),
+        (None, _) => grid::read(lines(&text), room),
     }
-    if lines(&text).any(csplib::opens) { csplib::read(lines(&text)) } else { grid::read(lines(&text)) }
+}
+
+/// Reads in pieces that double, and asks for the room of each.
+fn read_all(mut input: impl Read, room: Room) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while bytes.len() <= MAX_BYTES {
+        let piece = bytes.len().max(1 << 12).min(MAX_BYTES + 1 - bytes.len());
+        room(piece as u64)?;
+        bytes.reserve_exact(piece);
+        if input.by_ref().take(piece as u64).read_to_end(&mut bytes)? < piece {
+            return Ok(bytes);
+        }
+    }
+    Err(ReadError::TooLong)
 }
 
 #[derive(Clone, Copy)]

@@ -27,7 +27,7 @@ impl RowByRow for Bitmask {
         .improving_on("hashset");
 
     fn search<O: Observer + ?Sized>(n: usize, piece: Piece, observer: &mut O) -> Flow {
-        let diagonals = if piece == Piece::Queen { u32::MAX } else { 0 };
+        let diagonals = if piece.moves_diagonally() { u32::MAX } else { 0 };
         Search { n, whole_row: whole_row(n), diagonals, board: [0; MAX_N], observer }.fill(0, 0, 0, 0)
     }
 }

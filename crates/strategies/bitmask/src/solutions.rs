@@ -24,8 +24,7 @@ struct Row {
 }
 
 impl Solutions {
-    /// Starts the search for `n` queens.
-    #[doc(hidden)]
+    /// Starts the search for `n` queens, which is at most [`MAX_N`](queens_core::MAX_N).
     pub fn new(n: usize) -> Result<Self, Unsupported> {
         Job::new(n).check(Bitmask.about())?;
         Ok(Self { n, rows: vec![Row::default()], board: Vec::new() })

@@ -31,9 +31,11 @@ const UNITS_PER_THREAD: usize = 24;
 /// Nodes are reported in batches, since threads contend for their counter.
 const REPORT_EVERY: u64 = 1 << 16;
 
-pub(crate) struct Find {
-    /// `None` if the given queens attack each other.
-    shape: Option<Shape>,
+pub(crate) struct Find<'a> {
+    puzzle: &'a Puzzle,
+    /// The first worker makes it. Where it cannot, it leaves the finding.
+    shape: OnceLock<Result<Shape, Finding>>,
+    workers: usize,
     seed: u64,
     kernel: Kernel,
     /// Each worker whose first dive fails helps to make the sweep's units.
@@ -41,14 +43,19 @@ pub(crate) struct Find {
     sweep: OnceLock<(Vec<Unit>, Parts)>,
 }
 
-impl Find {
-    pub(crate) fn new(puzzle: &Puzzle, seed: u64, workers: usize, kernel: Kernel) -> Self {
-        let shape = puzzle.clash(Piece::Queen).is_none().then(|| Shape::unfilled(&puzzle.open(Piece::Queen)));
-        let rows = shape.as_ref().map_or(0, Shape::size);
+impl<'a> Find<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, seed: u64, workers: usize, kernel: Kernel) -> Self {
+        let rows = free_rows(puzzle);
         let wanted = if workers > 1 { UNITS_PER_THREAD * workers } else { UNITS_ALONE };
         // A unit's queens are chosen with more care than the lanes can afford, so a larger tree repays more units.
         let wanted = if rows <= SWEEPABLE_ROWS { wanted.max(1 << (rows.clamp(36, 80) / 4 - 9)) } else { wanted };
-        Self { shape, seed, kernel, division: Division::new(wanted), sweep: OnceLock::new() }
+        let division = Division::new(wanted);
+        Self { puzzle, shape: OnceLock::new(), workers, seed, kernel, division, sweep: OnceLock::new() }
+    }
+
+    fn prepare(&self, stop: &AtomicBool) -> Result<Shape, Finding> {
+        let open = self.puzzle.open(Piece::Queen);
+        if open.has_clash() { Err(Finding::None) } else { Shape::unfilled(&open, stop).ok_or(Finding::Unknown) }
     }
 
     fn divide(&self, board: &mut Board<'_>, stop: &AtomicBool, nodes: &AtomicU64) -> &(Vec<Unit>, Parts) {
@@ -66,9 +73,16 @@ impl Find {
     }
 }
 
-impl Hunt for Find {
+fn free_rows(puzzle: &Puzzle) -> usize {
+    puzzle.n().saturating_sub(puzzle.given().len())
+}
+
+impl Hunt for Find<'_> {
     fn work(&self, worker: usize, stop: &AtomicBool, nodes: &AtomicU64) -> Finding {
-        let Some(shape) = &self.shape else { return Finding::None };
+        let shape = match self.shape.get_or_init(|| self.prepare(stop)) {
+            Ok(shape) => shape,
+            Err(finding) => return finding.clone(),
+        };
         if matching::rules_out(shape, stop) {
             return Finding::None;
         }
@@ -87,6 +101,14 @@ impl Hunt for Find {
             Flow::Break(()) => Finding::Unknown,
         });
         turn.end(swept == Finding::None)
+    }
+
+    /// The shape has tables for the whole board, and a bit for each free square. A worker has tables for each line, and
+    /// lists some of each row's squares.
+    fn bytes(&self) -> u64 {
+        let (n, rows) = (self.puzzle.n() as u64, free_rows(self.puzzle) as u64);
+        let lines = 2 * rows + (4 * n).min(2 * rows * rows);
+        30 * n + rows * rows / 8 + 16 * lines + self.workers as u64 * (50 * lines + 3000 * rows)
     }
 
     fn progress(&self) -> Option<f64> {

@@ -53,7 +53,6 @@ const MOST_FREE_ROWS: usize = 10_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Forward;
 
-#[doc(hidden)]
 impl Strategy for Forward {
     fn about(&self) -> &About {
         use Ability::{Count, Distinct, Find, Prove, Puzzles, Seeded, Steps};

@@ -2,6 +2,7 @@
 
 use std::iter;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use queens_core::{Line, Open};
 
@@ -39,15 +40,16 @@ impl Shape {
     /// The whole board. A given queen is the only open square of its row.
     pub(crate) fn whole(open: &Open<'_>) -> Self {
         let all = Vec::from_iter(0..open.n() as u32);
-        Self::new(open, &all, &all)
+        Self::new(open, &all, &all, &AtomicBool::new(false))
     }
 
-    /// The rows and columns that have no given queen. The given queens must be at peace.
-    pub(crate) fn unfilled(open: &Open<'_>) -> Self {
-        Self::new(open, open.free_rows(), open.free_columns())
+    /// The rows and columns that have no given queen. The given queens must be at peace. It looks at every
+    /// square of them, so it can be stopped, and then there is no shape.
+    pub(crate) fn unfilled(open: &Open<'_>, stop: &AtomicBool) -> Option<Self> {
+        Some(Self::new(open, open.free_rows(), open.free_columns(), stop)).filter(|_| !stop.load(Ordering::Relaxed))
     }
 
-    fn new(open: &Open<'_>, rows: &[u32], columns: &[u32]) -> Self {
+    fn new(open: &Open<'_>, rows: &[u32], columns: &[u32], stop: &AtomicBool) -> Self {
         let (n, size) = (open.n(), rows.len());
         let id = |line| match line {
             Line::Row(row) => row,
@@ -66,7 +68,7 @@ impl Shape {
         };
         columns.iter().zip(size as u32..).for_each(|(&column, line)| shape.column_lines[column as usize] = line);
         open.puzzle().given().for_each(|(row, column)| shape.given[row] = column as u32);
-        for (row, &position) in rows.iter().enumerate() {
+        for (row, &position) in rows.iter().enumerate().take_while(|_| !stop.load(Ordering::Relaxed)) {
             open.row(position as usize).for_each(|column| shape.add([row, shape.column_lines[column] as usize]));
         }
         shape

@@ -65,7 +65,7 @@ fn blocking(n: usize, mut is_blocked: impl FnMut(usize, usize) -> bool) -> Puzzl
 }
 
 fn shape(puzzle: &Puzzle) -> Shape {
-    Shape::unfilled(&puzzle.open(Piece::Queen))
+    Shape::unfilled(&puzzle.open(Piece::Queen), &AtomicBool::new(false)).unwrap()
 }
 
 /// Every solution of a puzzle with no given queens, by the plainest search that is fast enough at any size.

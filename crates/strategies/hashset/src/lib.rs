@@ -58,7 +58,7 @@ impl Search {
 
             self.board.push(column as u8);
             self.columns.insert(c);
-            if self.piece == Piece::Queen {
+            if self.piece.moves_diagonally() {
                 self.falling.insert(r - c);
                 self.rising.insert(r + c);
             }

@@ -65,7 +65,6 @@ fn fill<O: Observer + ?Sized>(matrix: &mut Matrix, board: &mut [u8], observer: &
     Flow::Continue(())
 }
 
-#[doc(hidden)]
 impl Strategy for Links {
     fn about(&self) -> &About {
         use Ability::{Count, Distinct, Find, Prove, Puzzles, Steps};
@@ -94,6 +93,6 @@ impl Strategy for Links {
 
     fn hunt<'a>(&self, puzzle: &'a Puzzle, _seed: u64, workers: usize) -> Result<Box<dyn Hunt + 'a>, Unsupported> {
         puzzle.check_hunt(self.about())?;
-        Ok(Box::new(UnitHunt::new(Units::new(puzzle, false, workers > 1))))
+        Ok(Box::new(UnitHunt::new(puzzle, workers)))
     }
 }

@@ -70,6 +70,11 @@ impl Matrix {
         self.n
     }
 
+    /// The memory that a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.items[..])
+    }
+
     /// The first of the rows and columns left that has the fewest options, and how many it has.
     pub(crate) fn item_with_fewest_options(&self) -> Option<(usize, usize)> {
         self.left_in(PRIMARY).map(|item| (item, self.items[item].options)).min_by_key(|&(_, options)| options)

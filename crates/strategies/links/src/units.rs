@@ -63,11 +63,13 @@ impl Worker for &Units {
 pub(crate) struct UnitHunt {
     units: Units,
     parts: Parts,
+    workers: usize,
 }
 
 impl UnitHunt {
-    pub(crate) fn new(units: Units) -> Self {
-        Self { parts: Parts::new(units.units), units }
+    pub(crate) fn new(puzzle: &Puzzle, workers: usize) -> Self {
+        let units = Units::new(puzzle, false, workers > 1);
+        Self { parts: Parts::new(units.units), units, workers }
     }
 }
 
@@ -78,6 +80,10 @@ impl Hunt for UnitHunt {
             let flow = self.units.search(unit, None, &mut seeker);
             seeker.finding(flow)
         })
+    }
+
+    fn bytes(&self) -> u64 {
+        (self.units.matrix.bytes() * self.workers) as u64
     }
 
     fn progress(&self) -> Option<f64> {

@@ -44,14 +44,10 @@ fn fill<O: Observer + ?Sized>(n: usize, piece: Piece, board: &mut Vec<u8>, obser
     Flow::Continue(())
 }
 
-/// Compares every pair. Two pieces share a diagonal when they are as many columns apart as rows.
+/// Compares every pair.
 fn is_peaceful(board: &[u8], piece: Piece) -> bool {
-    (0..board.len()).all(|upper| {
-        (upper + 1..board.len()).all(|lower| {
-            let columns_apart = usize::from(board[upper].abs_diff(board[lower]));
-            columns_apart != 0 && (piece == Piece::Rook || columns_apart != lower - upper)
-        })
-    })
+    let square = |row: usize| (row, usize::from(board[row]));
+    (0..board.len()).all(|upper| (upper + 1..board.len()).all(|lower| !piece.attacks(square(upper), square(lower))))
 }
 
 fn state(board: &[u8]) -> State {

@@ -22,7 +22,7 @@
 mod layout;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use fastrand::Rng;
 use layout::Layout;
@@ -38,6 +38,7 @@ fn search<'a, O: Observer + ?Sized>(
     open: &'a Open,
     seed: u64,
     workers: usize,
+    stop: &AtomicBool,
     observer: &mut O,
 ) -> ControlFlow<(), Option<Layout<'a>>> {
     let random = &mut Rng::with_seed(seed);
@@ -54,6 +55,9 @@ fn search<'a, O: Observer + ?Sized>(
             let Some(row) = layout.attacked_row(random) else { break };
             if let Some((from, to)) = layout.slide(row, random) {
                 observer.see(Event::Move(row, from, to), &|| layout.state())?;
+            } else if stop.load(Ordering::Relaxed) {
+                // A queen with nowhere to go makes no step at which the observer could end the search.
+                return ControlFlow::Break(());
             }
         }
         if layout.is_full() && layout.attacked_row(random).is_none() {
@@ -74,9 +78,12 @@ fn patience(open: &Open) -> (usize, usize) {
 /// Above this size one layout nearly always succeeds, so a second thread would only double the memory.
 const LARGEST_SHARED: usize = 10_000;
 
+/// A layout takes 14 bytes a row, the open squares 9, and shuffling the columns 1.
+const BYTES_PER_ROW: u64 = 24;
+
 /// The workers share out the layouts, so more of them give up sooner. Each has a seed of its own.
 struct Attempts<'a> {
-    open: Open<'a>,
+    puzzle: &'a Puzzle,
     seed: u64,
     workers: usize,
 }
@@ -86,18 +93,22 @@ impl Hunt for Attempts<'_> {
         if worker >= self.workers {
             return Finding::Unknown;
         }
-        if self.open.has_closed_line() {
+        let open = self.puzzle.open(Piece::Queen);
+        if open.has_closed_line() {
             return Finding::None;
         }
         let seed = self.seed ^ (worker as u64) << 48;
-        match search(&self.open, seed, self.workers, &mut Seeker::new(stop, nodes)) {
+        match search(&open, seed, self.workers, stop, &mut Seeker::new(stop, nodes)) {
             ControlFlow::Continue(Some(layout)) => Finding::Found(layout.into_columns()),
             _ => Finding::Unknown,
         }
     }
+
+    fn bytes(&self) -> u64 {
+        BYTES_PER_ROW * self.puzzle.n() as u64 * self.workers as u64
+    }
 }
 
-#[doc(hidden)]
 impl Strategy for Repair {
     fn about(&self) -> &About {
         const {
@@ -123,7 +134,7 @@ impl Strategy for Repair {
         let open = puzzle.open(Piece::Queen);
         let mut walk = || {
             if !open.has_closed_line()
-                && let Some(layout) = search(&open, seed, 1, observer)?
+                && let Some(layout) = search(&open, seed, 1, &AtomicBool::new(false), observer)?
             {
                 let columns = Vec::from_iter(layout.columns().iter().map(|&column| column as u8));
                 observer.see(Event::Solution(&columns), &|| layout.state())?;
@@ -136,6 +147,6 @@ impl Strategy for Repair {
     fn hunt<'a>(&self, puzzle: &'a Puzzle, seed: u64, workers: usize) -> Result<Box<dyn Hunt + 'a>, Unsupported> {
         puzzle.check_hunt(self.about())?;
         let workers = if puzzle.n() > LARGEST_SHARED { 1 } else { workers.max(1) };
-        Ok(Box::new(Attempts { open: puzzle.open(Piece::Queen), seed, workers }))
+        Ok(Box::new(Attempts { puzzle, seed, workers }))
     }
 }

@@ -29,7 +29,6 @@ use queens_core::{Ability, About, Job, Plan, Prefix, Stats, Strategy, Unsupporte
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry;
 
-#[doc(hidden)]
 impl Strategy for Symmetry {
     fn about(&self) -> &About {
         const {

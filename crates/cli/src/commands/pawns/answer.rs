@@ -3,9 +3,9 @@
 use std::io;
 
 use anyhow::Result;
-use queens_board::{Board, Format, Surface, Writer};
-use queens_pawns::Pattern;
-use serde::Serialize;
+use queens::board::{Board, Format, Surface, Writer};
+use queens::pawns::Pattern;
+use serde::{Serialize, Serializer};
 
 use crate::output;
 
@@ -20,7 +20,7 @@ pub(super) struct Answer<'a> {
 }
 
 #[derive(Serialize)]
-struct Json {
+struct Json<'a> {
     queens: usize,
     pawns: usize,
     lower_bound: usize,
@@ -28,7 +28,12 @@ struct Json {
     surface: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pattern: Option<&'static str>,
-    board: Vec<String>,
+    #[serde(serialize_with = "row_by_row")]
+    board: &'a Board,
+}
+
+fn row_by_row<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(board.row_strings())
 }
 
 impl Answer<'_> {
@@ -38,9 +43,10 @@ impl Answer<'_> {
         if format != Format::Json {
             return print_board(board, surface, format);
         }
-        let (surface, pattern, board) = (surface.name(), pattern.map(Pattern::name), board.row_strings().collect());
+        queens::require_memory(board.cols() as u64)?;
+        let (surface, pattern) = (surface.name(), pattern.map(Pattern::name));
         let json = Json { queens, pawns, lower_bound, proved: pawns == lower_bound, surface, pattern, board };
-        output::print_line(serde_json::to_string(&json)?)
+        output::print(|out| serde_json::to_writer(&mut *out, &json).map_err(Into::into).and_then(|()| writeln!(out)))
     }
 }
 

@@ -1,9 +1,9 @@
 //! `queens pawns build`.
 
 use anyhow::Result;
-use queens_board::{Format, Surface};
-use queens_core::counted;
-use queens_pawns::{Construction, Pattern};
+use queens::board::{Format, Surface};
+use queens::counted;
+use queens::pawns::{Construction, Pattern};
 
 use super::Size;
 use super::answer::Answer;
@@ -26,7 +26,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Outcome> {
         let (rows, cols) = self.size.sides();
-        let built = self.pattern.map_or_else(|| queens_pawns::build(rows, cols), |one| one.build(rows, cols))?;
+        let built = self.pattern.map_or_else(|| queens::pawns::build(rows, cols), |one| one.build(rows, cols))?;
         let Construction { pattern, queens, pawns, lower_bound, ref board, .. } = built;
         Answer { queens, pawns, lower_bound, surface: Surface::Plane, pattern: Some(pattern), board }
             .print(self.format)?;

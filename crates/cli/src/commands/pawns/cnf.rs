@@ -5,9 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use queens_board::{Chessman, Format};
-use queens_core::counted;
-use queens_pawns::cnf::Formula;
+use queens::board::{Chessman, Format};
+use queens::counted;
+use queens::pawns::cnf::Formula;
 
 use super::search::Question;
 use crate::{Outcome, arguments, output};

@@ -1,8 +1,8 @@
 //! `queens pawns count`.
 
 use anyhow::Result;
+use queens::counted;
 use queens::pawns::Error;
-use queens_core::counted;
 use serde::Serialize;
 
 use super::search::Arrangements;

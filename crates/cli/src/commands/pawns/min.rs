@@ -1,9 +1,9 @@
 //! `queens pawns min`.
 
 use anyhow::Result;
+use queens::board::Format;
+use queens::counted;
 use queens::pawns::Fewest;
-use queens_board::Format;
-use queens_core::counted;
 
 use super::answer::Answer;
 use super::search::Search;

@@ -11,7 +11,7 @@ mod table;
 
 use anyhow::Result;
 use clap::builder::TypedValueParser;
-use queens_board::Format;
+use queens::board::Format;
 
 use crate::{Outcome, arguments};
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use queens::Control;
 use queens::board::Surface;
+use queens::counted;
 use queens::pawns::{Error, Problem, Solver};
-use queens_core::counted;
 
 use super::Size;
-use crate::{Outcome, arguments, output, progress, signals};
+use crate::{Outcome, arguments, output, overrun, progress, signals};
 
 /// A board and its queens.
 #[derive(clap::Args)]
@@ -66,7 +66,9 @@ impl Search {
 
     /// Starts the threads, and the clock.
     pub(super) fn control(&self) -> Result<Control<'static>> {
-        Ok(arguments::control(self.threads, false)?.with_time_limit(self.seconds.unwrap_or(Duration::MAX)))
+        let control = arguments::control(self.threads, false)?.with_time_limit(self.seconds.unwrap_or(Duration::MAX));
+        overrun::watch(&control);
+        Ok(control)
     }
 
     /// Hands `job` a solver under `control`.
@@ -104,7 +106,6 @@ pub(super) struct Arrangements {
 
 /// Says why a search ended early and what follows from that.
 pub(super) fn cut_short(consequence: impl std::fmt::Display) -> Outcome {
-    let was_signalled = signals::received().is_some();
-    output::note(format_args!("{}: {consequence}", if was_signalled { "stopped" } else { "out of time" }));
-    if was_signalled { Outcome::Stopped } else { Outcome::No }
+    output::note(format_args!("{}: {consequence}", overrun::cause()));
+    if signals::received().is_some() { Outcome::Stopped } else { Outcome::No }
 }

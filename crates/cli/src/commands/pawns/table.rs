@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use queens_board::Surface;
-use queens_pawns::table::{Folder, MAX_SIZE, Table};
+use queens::board::Surface;
+use queens::pawns::table::{Folder, MAX_SIZE, Table};
 
 use crate::{Outcome, arguments, output, progress};
 
@@ -41,7 +41,7 @@ impl Arguments {
         let surfaces = if self.surface.is_empty() { Surface::ALL } else { &self.surface };
         let table = progress::show("searching", &control, |control| {
             Table::compute(self.max_size, surfaces, self.seconds, control)
-        });
+        })?;
         let size = table.size();
         if size == 0 {
             return Ok(super::search::cut_short("no table was written"));

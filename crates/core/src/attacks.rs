@@ -1,0 +1,165 @@
+//! Which squares a piece attacks, and where a line goes when it meets an edge.
+//!
+//! The searches take the rules from here. The checker in `board` has its own, so that one mistake cannot pass both.
+//!
+//! ```text
+//!   falling   column   rising
+//!         \     |     /            A rook moves along the row and the column,
+//!   row  -      Q      -           and a queen in all four directions.
+//!         /     |     \
+//! ```
+
+use crate::{Piece, Surface};
+
+/// A row and a column, counted from 0 at the top left.
+type Square = (usize, usize);
+
+/// One of the four ways in which a line crosses the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Along a row.
+    Row,
+    /// Along a column.
+    Column,
+    /// Along a diagonal that goes down to the right, `\`.
+    Falling,
+    /// Along a diagonal that goes up to the right, `/`.
+    Rising,
+}
+
+impl Direction {
+    /// Every direction.
+    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
+
+    /// The direction of the line that joins two different squares of a flat board, if one does.
+    #[inline]
+    pub const fn between(a: Square, b: Square) -> Option<Self> {
+        if a.1 == b.1 {
+            Some(Self::Column)
+        } else if a.0 == b.0 {
+            Some(Self::Row)
+        } else if a.0.abs_diff(b.0) != a.1.abs_diff(b.1) {
+            None
+        } else if (a.0 < b.0) == (a.1 < b.1) {
+            Some(Self::Falling)
+        } else {
+            Some(Self::Rising)
+        }
+    }
+
+    /// The number of the line through a square of the flat `n` × `n` board. It is below `2 * n`.
+    #[inline]
+    pub const fn line(self, n: usize, (row, column): Square) -> usize {
+        match self {
+            Self::Row => row,
+            Self::Column => column,
+            Self::Falling => n + row - column,
+            Self::Rising => row + column,
+        }
+    }
+
+    /// One step each way, as rows down and columns to the right.
+    pub const fn steps(self) -> [(isize, isize); 2] {
+        match self {
+            Self::Row => [(0, 1), (0, -1)],
+            Self::Column => [(1, 0), (-1, 0)],
+            Self::Falling => [(1, 1), (-1, -1)],
+            Self::Rising => [(1, -1), (-1, 1)],
+        }
+    }
+}
+
+impl Piece {
+    /// Whether it attacks along the diagonals. Every piece attacks along its row and its column.
+    #[inline]
+    pub const fn moves_diagonally(self) -> bool {
+        match self {
+            Self::Queen => true,
+            Self::Rook => false,
+        }
+    }
+
+    /// Whether it attacks in this direction.
+    #[inline]
+    pub const fn moves_along(self, direction: Direction) -> bool {
+        matches!(direction, Direction::Row | Direction::Column) || self.moves_diagonally()
+    }
+
+    /// Whether it attacks one square of a flat board from another, if nothing stands between.
+    ///
+    /// ```
+    /// # use queens_core::Piece;
+    /// assert!(Piece::Queen.attacks((0, 1), (2, 3)) && !Piece::Rook.attacks((0, 1), (2, 3)));
+    /// ```
+    #[inline]
+    pub fn attacks(self, from: Square, to: Square) -> bool {
+        Direction::between(from, to).is_some_and(|direction| self.moves_along(direction))
+    }
+}
+
+impl Surface {
+    /// The squares that a piece passes on a board of `rows` by `columns`, by one of the [`Direction::steps`] again and
+    /// again, until it meets an edge or comes home.
+    ///
+    /// ```
+    /// # use queens_core::Surface;
+    /// assert_eq!(Vec::from_iter(Surface::Cylinder.ray((3, 4), (0, 3), (1, 1))), [(1, 0), (2, 1)]);
+    /// ```
+    pub fn ray(
+        self,
+        (rows, columns): (usize, usize),
+        from: Square,
+        step: (isize, isize),
+    ) -> impl Iterator<Item = Square> {
+        let (rows, columns) = (rows as isize, columns as isize);
+        let ((mut down, right), mut row, mut column) = (step, from.0 as isize, from.1 as isize);
+        let step = move || {
+            (row, column) = (row + down, column + right);
+            if self == Self::Torus {
+                row = row.rem_euclid(rows);
+            }
+            if self != Self::Plane && !(0..columns).contains(&column) {
+                column = column.rem_euclid(columns);
+                if self == Self::Mobius {
+                    (row, down) = (rows - 1 - row, -down);
+                }
+            }
+            ((0..rows).contains(&row) && (0..columns).contains(&column)).then_some((row as usize, column as usize))
+        };
+        std::iter::from_fn(step).take_while(move |&square| square != from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_steps_and_pairs_of_squares_agree() {
+        let squares = || (0..25).map(|square| (square / 5, square % 5));
+        for (from, to) in squares().flat_map(|from| squares().map(move |to| (from, to))).filter(|(a, b)| a != b) {
+            for direction in Direction::ALL {
+                let mut passed = direction.steps().into_iter().flat_map(|step| Surface::Plane.ray((5, 5), from, step));
+                let is_in_line = passed.any(|square| square == to);
+                assert_eq!(direction.line(5, from) == direction.line(5, to), is_in_line);
+                assert_eq!(Direction::between(from, to) == Some(direction), is_in_line);
+            }
+        }
+    }
+
+    #[test]
+    fn from_the_middle_of_a_chessboard_a_queen_attacks_27_squares_and_a_rook_14() {
+        let others = (0..64).map(|square| (square / 8, square % 8)).filter(|&square| square != (3, 3));
+        let attacked = |piece: Piece| others.clone().filter(|&to| piece.attacks((3, 3), to)).count();
+        assert_eq!([Piece::Queen, Piece::Rook].map(attacked), [27, 14]);
+    }
+
+    #[test]
+    fn a_ray_crosses_each_joined_edge() {
+        let ray = |surface: Surface| Vec::from_iter(surface.ray((4, 3), (0, 2), (1, 1)).take(5));
+        assert_eq!(ray(Surface::Plane), []);
+        assert_eq!(ray(Surface::Cylinder), [(1, 0), (2, 1), (3, 2)]);
+        assert_eq!(ray(Surface::Torus), [(1, 0), (2, 1), (3, 2), (0, 0), (1, 1)]);
+        assert_eq!(ray(Surface::Mobius), [(2, 0), (1, 1)]);
+    }
+}
