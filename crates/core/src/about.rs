@@ -26,11 +26,12 @@ pub enum Ability {
     Prove,
     /// Choose at random as it looks, so that another seed may give another solution.
     Seeded,
+    /// Count on graphics cards.
+    Cards,
 }
 
 impl Ability {
     /// The words that follow "can" in a sentence.
-    #[doc(hidden)]
     pub const fn phrase(self) -> &'static str {
         match self {
             Self::Count => "count",
@@ -43,6 +44,7 @@ impl Ability {
             Self::Find => "look for one solution",
             Self::Prove => "prove that there is no solution",
             Self::Seeded => "take a seed",
+            Self::Cards => "run on a graphics card",
         }
     }
 
@@ -65,8 +67,6 @@ pub struct About {
     pub space: &'static str,
     /// The name of the strategy that it adds its idea to. The simplest has none.
     pub improves_on: Option<&'static str>,
-    /// Whether it has all of [`Ability::Steps`], [`Ability::InOrder`] and [`Ability::Rooks`].
-    pub row_by_row: bool,
     /// Whether it runs on the job's kernel.
     pub uses_kernels: bool,
     /// The largest board on which it looks for one solution, if it has [`Ability::Find`].
@@ -84,7 +84,6 @@ impl About {
             time,
             space,
             improves_on: None,
-            row_by_row: false,
             uses_kernels: false,
             finds_up_to: MAX_N,
             abilities: 0,
@@ -98,7 +97,7 @@ impl About {
         while let [ability, rest @ ..] = abilities {
             (self.abilities, abilities) = (self.abilities | ability.bit(), rest);
         }
-        Self { row_by_row: self.can(Ability::Steps) && self.can(Ability::InOrder) && self.can(Ability::Rooks), ..self }
+        self
     }
 
     /// The same, for a strategy that adds its idea to the one called `name`.
@@ -128,7 +127,6 @@ impl About {
     }
 
     /// Refuses, by the strategy's name, unless it has this ability.
-    #[doc(hidden)]
     pub fn require(&self, ability: Ability) -> Result<(), Unsupported> {
         if self.can(ability) { Ok(()) } else { Err(Unsupported::lacking(self, ability)) }
     }

@@ -1,6 +1,6 @@
-//! What to count, and why a strategy may decline it.
+//! What to count, and what that needs of a strategy.
 
-use crate::{Ability, About, Kernel, Puzzle};
+use crate::{Ability, About, Kernel, Puzzle, Unsupported};
 
 /// The largest board that is searched: a row must fit in 32 bits.
 pub const MAX_N: usize = 32;
@@ -76,7 +76,6 @@ impl Job {
     }
 
     /// The job's board with nothing on it.
-    #[doc(hidden)]
     pub fn empty_puzzle(&self) -> Result<Puzzle, Unsupported> {
         Puzzle::empty(self.n).map_err(|_| Unsupported::TooLarge { n: self.n })
     }
@@ -120,114 +119,9 @@ impl Job {
             about.require(Ability::Puzzles)?;
         }
         match kernel {
+            Some(Kernel::Gpu(_)) => about.require(Ability::Cards),
             Some(kernel) if !kernel.is_available() => Err(Unsupported::Kernel(kernel)),
             _ => Ok(()),
         }
     }
-}
-
-/// Why a job cannot be done as it was asked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unsupported {
-    /// The board is larger than [`MAX_N`].
-    #[error("n = {n} is too large to search; the most is {MAX_N}")]
-    #[non_exhaustive]
-    TooLarge {
-        /// The size that was asked for.
-        n: usize,
-    },
-    /// Solutions up to symmetry are for queens only.
-    #[error("solutions up to symmetry are for queens only, not rooks")]
-    DistinctRooks,
-    /// The strategy places queens only.
-    #[error("`{strategy}` places queens only; rooks need a row-by-row strategy, such as `bitmask`")]
-    #[non_exhaustive]
-    Rooks {
-        /// Its name.
-        strategy: &'static str,
-    },
-    /// The strategy counts without visiting the solutions in order.
-    #[error("`{strategy}` only counts; boards and steps need a row-by-row strategy, such as `bitmask`")]
-    #[non_exhaustive]
-    OnlyCounts {
-        /// Its name.
-        strategy: &'static str,
-    },
-    /// This processor lacks the kernel's instructions.
-    #[error("this processor cannot run the {} kernel; it has {}", .0.name(), available_kernels())]
-    Kernel(Kernel),
-    /// A limit on the process's memory leaves no room for the search's tables.
-    #[error(
-        "this needs about {} MB of memory, and the limit here is {} MB; raise `ulimit -v` and `ulimit -d`, or use fewer threads",
-        .needed.div_ceil(1 << 20), .limit >> 20
-    )]
-    #[non_exhaustive]
-    Memory {
-        /// The bytes that it needs.
-        needed: u64,
-        /// The bytes that the process may have.
-        limit: u64,
-    },
-    /// The strategy lacks some other ability.
-    #[error("`{strategy}` cannot {}", .ability.phrase())]
-    #[non_exhaustive]
-    Lacks {
-        /// Its name.
-        strategy: &'static str,
-        /// What it would need.
-        ability: Ability,
-    },
-    /// Solutions up to symmetry are for the empty board only.
-    #[error("solutions up to symmetry are for the empty board only: a puzzle has fewer symmetries")]
-    DistinctPuzzle,
-    /// The job and the puzzle are of two sizes.
-    #[error("the job is for n = {job}, but the puzzle has n = {puzzle}")]
-    #[non_exhaustive]
-    OtherSize {
-        /// The job's.
-        job: usize,
-        /// The puzzle's.
-        puzzle: usize,
-    },
-    /// The board is too large for this strategy to look for a solution on.
-    #[error("n = {n} is too large for `{strategy}`; the most is {most}")]
-    #[non_exhaustive]
-    TooLargeFor {
-        /// Its name.
-        strategy: &'static str,
-        /// The size that was asked for.
-        n: usize,
-        /// The largest that it takes.
-        most: usize,
-    },
-}
-
-impl Unsupported {
-    /// The refusal of a strategy that takes no board larger than `most`.
-    #[doc(hidden)]
-    pub fn too_large(about: &About, n: usize, most: usize) -> Self {
-        Self::TooLargeFor { strategy: about.name, n, most }
-    }
-
-    /// The refusal of a job that needs more bytes than a limit allows.
-    #[doc(hidden)]
-    pub fn memory(needed: u64, limit: u64) -> Self {
-        Self::Memory { needed, limit }
-    }
-
-    /// The refusal of a strategy that lacks `ability`.
-    #[doc(hidden)]
-    pub fn lacking(about: &About, ability: Ability) -> Self {
-        let strategy = about.name;
-        match ability {
-            Ability::Rooks => Self::Rooks { strategy },
-            Ability::Steps => Self::OnlyCounts { strategy },
-            ability => Self::Lacks { strategy, ability },
-        }
-    }
-}
-
-fn available_kernels() -> String {
-    Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,8 @@
-//! The instruction sets that a vector search can run on, and which of them this processor has.
+//! What a vector search can run on, and which of that this processor has.
 
-/// An instruction set for the vector search. Every kernel gives the same counts.
+use crate::Cards;
+
+/// An instruction set for the vector search, or graphics cards. Every kernel gives the same counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
@@ -12,10 +14,12 @@ pub enum Kernel {
     Neon,
     /// Plain Rust, for any processor.
     Portable,
+    /// These graphics cards, fed by the processor. It is never chosen by default.
+    Gpu(Cards),
 }
 
 impl Kernel {
-    /// Every kernel, fastest first.
+    /// Every kernel for a processor, fastest first.
     pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
 
     /// The name on the command line and in stored files.
@@ -25,10 +29,16 @@ impl Kernel {
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
             Self::Portable => "portable",
+            Self::Gpu(_) => "gpu",
         }
     }
 
-    /// Whether this processor can run the kernel.
+    /// Whether it runs on graphics cards.
+    pub const fn is_gpu(self) -> bool {
+        matches!(self, Self::Gpu(_))
+    }
+
+    /// Whether this processor can run the kernel by itself. Cards are looked for only when a count needs them.
     // The vector kernels' safety rests on these lists: each names every feature that its kernel enables.
     pub fn is_available(self) -> bool {
         #[cfg(target_arch = "x86_64")]

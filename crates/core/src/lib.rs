@@ -7,6 +7,7 @@
 
 mod about;
 mod attacks;
+mod cards;
 mod classes;
 mod construction;
 mod counted;
@@ -24,16 +25,18 @@ mod solution;
 mod stats;
 mod strategy;
 mod surface;
+mod unsupported;
 mod watchers;
 
 pub use about::{Ability, About};
 pub use attacks::Direction;
+pub use cards::{BadCards, CardError, Cards};
 pub use classes::Classes;
 pub use construction::any_solution;
 pub use counted::counted;
 pub use factorial::factorial;
 pub use hunt::{Finding, Hunt, Parts};
-pub use job::{Job, MAX_N, Piece, Unsupported};
+pub use job::{Job, MAX_N, Piece};
 pub use kernel::Kernel;
 pub use observer::{Event, Flow, Line, Observer, State, StateValue};
 pub use open::Open;
@@ -42,6 +45,7 @@ pub use puzzle::{Puzzle, PuzzleError};
 pub use row_by_row::RowByRow;
 pub use solution::{Solution, images_if_least};
 pub use stats::Stats;
-pub use strategy::{Clock, Plan, Strategy, Worker};
+pub use strategy::{Clock, Counted, Plan, Strategy, Worker};
 pub use surface::Surface;
+pub use unsupported::Unsupported;
 pub use watchers::{Counter, Seeker, UpToSymmetry};

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::atomic::AtomicBool;
 
-use crate::{Ability, About, Flow, Hunt, Job, Observer, Puzzle, Stats, Unsupported};
+use crate::{Ability, About, CardError, Flow, Hunt, Job, Observer, Puzzle, Stats, Unsupported};
 
 /// A way to solve N-Queens.
 ///
@@ -82,16 +82,36 @@ pub trait Plan: Send + Sync {
     }
 }
 
-/// Counts units, one at a time.
+/// One finished unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counted {
+    /// Its number in the plan.
+    pub unit: u64,
+    /// Its share of the plan's sum.
+    pub sum: u128,
+}
+
+/// Counts units. Most workers implement only [`count`](Self::count).
 pub trait Worker {
     /// One unit's share of the sum, or `None` if `stop` was raised first. Its work is added to `stats`, if given.
     fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128>;
 
+    /// Takes as many of `units` as it likes to count at once, which is one unless it feeds a graphics card. It returns
+    /// none only if there were none, or if `stop` was raised. A runner counts by this method.
+    fn count_several(
+        &mut self,
+        units: &mut dyn Iterator<Item = u64>,
+        stats: Option<&mut Stats>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Counted>, CardError> {
+        Ok(Vec::from_iter(units.next().and_then(|unit| Some(Counted { unit, sum: self.count(unit, stats, stop)? }))))
+    }
+
     /// How many seconds a unit takes, or `None` if `stop` was raised first. A worker with long units may time a part,
     /// which the random `_draw` chooses, and scale that up.
-    fn seconds(&mut self, unit: u64, _draw: u64, clock: Clock, stop: &AtomicBool) -> Option<f64> {
+    fn seconds(&mut self, unit: u64, _draw: u64, clock: Clock, stop: &AtomicBool) -> Result<Option<f64>, CardError> {
         let began = clock();
-        self.count(unit, None, stop).map(|_| clock() - began)
+        Ok(self.count(unit, None, stop).map(|_| clock() - began))
     }
 }
 

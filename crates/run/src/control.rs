@@ -61,7 +61,6 @@ impl<'a> Control<'a> {
     }
 
     /// The same as [`with_threads`](Self::with_threads), but each thread stays on one core, if there are cores to be had.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_pinned_threads(self, threads: usize) -> Self {
         Self { pool: Arc::new(Pool::new(threads, true)), ..self }
@@ -97,20 +96,17 @@ impl<'a> Control<'a> {
     }
 
     /// The ways in which the threads are less than what was asked for.
-    #[doc(hidden)]
     pub fn shortfalls(&self) -> &[Shortfall] {
         self.pool.shortfalls()
     }
 
     /// The same threads and stop, with nobody listening: for a part of the work whose progress would mislead.
-    #[doc(hidden)]
     #[must_use]
     pub fn silent(&self) -> Self {
         Self { listener: None, ..self.clone() }
     }
 
     /// Passes `progress` to the listener, if there is one.
-    #[doc(hidden)]
     pub fn tell(&self, progress: Progress<'_>) {
         self.listener.inspect(|listen| listen(progress));
     }

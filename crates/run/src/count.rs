@@ -1,22 +1,14 @@
 //! Hands units to threads and gathers what they count.
 
+use std::iter;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crossbeam::channel;
 use queens_core::published::Contradiction;
-use queens_core::{Classes, Plan, Stats, Unsupported};
+use queens_core::{CardError, Classes, Counted, Plan, Stats, Unsupported};
 
 use crate::memory::Limit;
 use crate::{Control, Progress, Shortfall};
-
-/// One finished unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counted {
-    /// Its number in the plan.
-    pub unit: u64,
-    /// Its share of the plan's sum.
-    pub sum: u128,
-}
 
 /// A finished count.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,15 +26,26 @@ pub struct Total {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// It cannot be done as it was asked.
+    /// It cannot be done as it was asked, or on this machine.
     #[error(transparent)]
     Unsupported(#[from] Unsupported),
     /// Its [`Control`] stopped it, or its time ran out.
     #[error("the count was stopped before it was finished")]
     Stopped,
     /// It came to a total that is known to be wrong.
-    #[error("{0}; this machine or this build of queens is at fault, so try another --kernel or another machine")]
+    #[error("{}", Unsupported::Miscount(*.0))]
     Miscount(#[from] Contradiction),
+}
+
+impl CountError {
+    /// Whether it is a count that is wrong: a total, or a graphics card's sum.
+    pub fn is_miscount(&self) -> bool {
+        match self {
+            Self::Unsupported(refusal) => refusal.is_miscount(),
+            Self::Stopped => false,
+            Self::Miscount(_) => true,
+        }
+    }
 }
 
 #[doc(hidden)]
@@ -61,8 +64,8 @@ impl Control<'_> {
         (done == units).then(|| Total { solutions: solutions(), stats, classes: None }).ok_or(CountError::Stopped)
     }
 
-    /// Counts the units that `next` gives, until it gives `None` or the work is stopped. Each finished unit goes to
-    /// `finished`, on the caller's thread. With `tally`, the work is returned.
+    /// Counts the units that `next` gives, until it gives `None`, the work is stopped, or a worker fails. Each finished
+    /// unit goes to `finished`, on the caller's thread. With `tally`, the work is returned.
     pub fn count_units(
         &self,
         plan: &dyn Plan,
@@ -71,38 +74,48 @@ impl Control<'_> {
         finished: &mut dyn FnMut(Counted),
     ) -> Result<Option<Stats>, Unsupported> {
         let (working, failed) = (self.workers_for(plan)?, AtomicBool::new(false));
-        Ok(self.with_flag(|stop| {
-            let work = |finished: &mut dyn FnMut(Counted)| {
+        let ends = self.with_flag(|stop| {
+            let work = |finished: &mut dyn FnMut(Counted)| -> Result<Option<Stats>, CardError> {
                 let _alarm = RaiseOnPanic(&failed);
+                let may_go_on = || !self.is_stopped() && !failed.load(Ordering::Relaxed);
+                let mut units = iter::from_fn(|| may_go_on().then(next).flatten()).peekable();
                 let (mut worker, mut stats) = (None, tally.then(Stats::default));
-                while !self.is_stopped()
-                    && !failed.load(Ordering::Relaxed)
-                    && let Some(unit) = next()
-                    && let Some(sum) = worker.get_or_insert_with(|| plan.worker()).count(unit, stats.as_mut(), stop)
-                {
-                    finished(Counted { unit, sum });
+                while units.peek().is_some() {
+                    let worker = worker.get_or_insert_with(|| plan.worker());
+                    let counted = worker.count_several(&mut units, stats.as_mut(), stop);
+                    counted
+                        .inspect_err(|_| failed.store(true, Ordering::Relaxed))?
+                        .into_iter()
+                        .for_each(&mut *finished);
                 }
-                stats
+                Ok(stats)
             };
-            let Some(workers) = &self.pool.workers else { return work(finished) };
+            let Some(workers) = &self.pool.workers else { return vec![work(finished)] };
 
             let (send_unit, units) = channel::unbounded();
-            let (send_stats, stats) = channel::unbounded();
+            let (send_end, ends) = channel::unbounded();
             workers.in_place_scope(|scope| {
                 // The closure owns the senders, so the loop below ends when the last thread does.
                 scope.spawn_broadcast(move |_, thread| {
                     if thread.index() < working {
-                        let stats =
+                        let end =
                             work(&mut |counted| send_unit.send(counted).expect("the caller outlives its workers"));
-                        send_stats.send(stats).expect("the caller outlives its workers");
+                        send_end.send(end).expect("the caller outlives its workers");
                     }
                 });
                 units.iter().for_each(finished);
             });
-            stats.iter().flatten().reduce(|mut sum, stats| {
-                sum += &stats;
-                sum
-            })
+            ends.iter().collect()
+        });
+
+        // A miscount matters most, since it casts doubt on the units that were finished.
+        let failures = ends.iter().filter_map(|end| end.clone().err().map(Unsupported::Card));
+        if let Some(failure) = failures.min_by_key(|failure| !failure.is_miscount()) {
+            return Err(failure);
+        }
+        Ok(ends.into_iter().flatten().flatten().reduce(|mut sum, stats| {
+            sum += &stats;
+            sum
         }))
     }
 

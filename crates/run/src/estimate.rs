@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use queens_core::Plan;
+use queens_core::{Plan, Unsupported};
 
 use crate::clock::thread_seconds;
 use crate::interval::{Interval, Samples};
@@ -27,7 +27,7 @@ impl Control<'_> {
     pub fn estimate_solutions(&self, n: usize, allowance: Duration, seed: u64) -> Result<Interval, CountError> {
         let samples = self.sample(self.threads(), allowance, seed, || {
             |random: &mut Rng, _: &AtomicBool| {
-                Some((0..PROBES_A_SAMPLE).map(|_| probe::weight(n, random)).sum::<f64>() / PROBES_A_SAMPLE as f64)
+                Ok(Some((0..PROBES_A_SAMPLE).map(|_| probe::weight(n, random)).sum::<f64>() / PROBES_A_SAMPLE as f64))
             }
         })?;
         let interval = samples.interval(0.0);
@@ -45,8 +45,11 @@ impl Control<'_> {
         let samples = self.sample(self.workers_for(plan)?, allowance, seed, || {
             let mut worker = plan.worker();
             move |random: &mut Rng, stop: &AtomicBool| match units {
-                0 => Some(0.0),
-                _ => Some(worker.seconds(random.u64(..units), random.u64(..), thread_seconds, stop)? * units as f64),
+                0 => Ok(Some(0.0)),
+                _ => {
+                    let seconds = worker.seconds(random.u64(..units), random.u64(..), thread_seconds, stop)?;
+                    Ok(seconds.map(|seconds| seconds * units as f64))
+                }
             }
         })?;
         Ok(samples.interval(DRIFT))
@@ -62,7 +65,7 @@ impl Control<'_> {
         sampler: impl Fn() -> S + Sync,
     ) -> Result<Samples, CountError>
     where
-        S: FnMut(&mut Rng, &AtomicBool) -> Option<f64>,
+        S: FnMut(&mut Rng, &AtomicBool) -> Result<Option<f64>, Unsupported>,
     {
         let (began, fewest) = (Instant::now(), FEWEST_SAMPLES.div_ceil(threads as u64));
         let precise = |samples: &Samples| samples.len() >= ENOUGH_SAMPLES && samples.relative_error() < PRECISE_ENOUGH;
@@ -71,7 +74,7 @@ impl Control<'_> {
             let mut random = (0..thread).fold(seeds.fork(), |_, _| seeds.fork());
             let (mut draw, mut samples) = (sampler(), Samples::default());
             while samples.len() < fewest || (began.elapsed() < allowance && !precise(&samples)) {
-                samples.push(draw(&mut random, stop).filter(|_| !self.is_stopped()).ok_or(CountError::Stopped)?);
+                samples.push(draw(&mut random, stop)?.filter(|_| !self.is_stopped()).ok_or(CountError::Stopped)?);
             }
             Ok(samples)
         };
@@ -85,7 +88,7 @@ impl Control<'_> {
 
 #[cfg(test)]
 mod tests {
-    use queens_core::{Clock, Stats, Worker, published};
+    use queens_core::{CardError, Clock, Stats, Worker, published};
 
     use super::*;
 
@@ -120,9 +123,9 @@ mod tests {
             unreachable!("an estimate only times")
         }
 
-        fn seconds(&mut self, unit: u64, _: u64, _: Clock, _: &AtomicBool) -> Option<f64> {
+        fn seconds(&mut self, unit: u64, _: u64, _: Clock, _: &AtomicBool) -> Result<Option<f64>, CardError> {
             let units = self.units() as f64;
-            Some(-((unit as f64 + 0.5) / units).ln() * self.0 / units)
+            Ok(Some(-((unit as f64 + 0.5) / units).ln() * self.0 / units))
         }
     }
 

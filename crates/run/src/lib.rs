@@ -20,7 +20,7 @@ mod probe;
 
 pub use allocation::default_threads;
 pub use control::{Control, Progress};
-pub use count::{CountError, Counted, Total};
+pub use count::{CountError, Total};
 pub use forecast::rough_core_seconds;
 pub use interval::Interval;
 pub use memory::require_memory;

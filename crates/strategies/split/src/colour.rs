@@ -11,13 +11,15 @@ use crate::shape::Fork;
 
 pub(crate) struct Colour {
     pub(crate) roots: Cache,
+    /// The roots that are searched from.
+    pub(crate) share: Share,
     /// The second part's placements, by the number of this colour's queens that were already on the board.
     nodes: [u64; MAX_N],
 }
 
 impl Colour {
     pub(crate) fn new(n: u32, cache_bytes: usize) -> Self {
-        Self { roots: Cache::new(n, cache_bytes), nodes: [0; _] }
+        Self { roots: Cache::new(n, cache_bytes), share: Share::ALL, nodes: [0; _] }
     }
 
     /// Starts afresh, on these keys.
@@ -37,7 +39,7 @@ impl Colour {
     ) -> Option<u128> {
         let (mut rows, mut placed, mut total) = ([0; MOST_ROWS + 1], [0; MOST_ROWS], 0);
         let (rows, sides) = (fork.second_rows(&mut rows), fork.sides());
-        self.roots.visit(fork.first_rows(), Share::ALL, |roots| {
+        self.roots.visit(fork.first_rows(), self.share, |roots| {
             total +=
                 search.complete(Query { roots, rows, sides, leaves: leaves.reborrow(), placed: &mut placed, stop });
             (!stop.load(Ordering::Relaxed)).then_some(())

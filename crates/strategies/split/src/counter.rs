@@ -20,6 +20,7 @@ use crate::class::MOST_WEIGHT;
 use crate::colour::Colour;
 use crate::division::Unit;
 use crate::lister::Key;
+use crate::part::Part;
 use crate::route::{Route, Term};
 use crate::rows::Rows;
 use crate::search::{Leaves, SIDE, Search, Table, new_table};
@@ -55,14 +56,21 @@ impl Counter {
 
     /// The unit's sum, or `None` if `stop` was raised. Its nodes are added to `stats`, if given.
     pub(crate) fn count(&mut self, unit: Unit<'_>, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
-        self.begin(unit);
-        let mut sum = 0;
-        for stretch in unit.stretches() {
-            sum += self.count_along(&stretch.rows, stop)? * u128::from(stretch.weight);
-        }
+        let sum = self.count_part(unit, Part::WHOLE, stop)?;
         if let Some(stats) = stats {
             self.tallied.add_work_to(stats);
             self.looking.add_work_to(stats);
+        }
+        Some(sum)
+    }
+
+    /// The sum of a part of the unit, or `None` if `stop` was raised.
+    pub(crate) fn count_part(&mut self, unit: Unit<'_>, part: Part, stop: &AtomicBool) -> Option<u128> {
+        self.begin(unit);
+        (self.tallied.share, self.looking.share) = (part.share(), part.share());
+        let mut sum = 0;
+        for stretch in part.stretches(unit) {
+            sum += self.count_along(&stretch.rows, stop)? * u128::from(stretch.weight);
         }
         Some(sum * u128::from(unit.class.factor()))
     }

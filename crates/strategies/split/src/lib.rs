@@ -32,6 +32,7 @@
 //! | `counter` | one unit of work: tallies and look-ups along each route |
 //! | `timing` | a unit's time, from a small part of it |
 //! | `plan` | the units, as a runner sees them |
+//! | `part`, `outline` | some of a unit, and a unit spelled out for a graphics card |
 //! | `rotations`, `up_to_symmetry` | the solutions that a rotation fixes, and the count that they give |
 //!
 //! **Time** O(4ⁿ · (0.4n)!²): the ways to share out the lines, times the placements of two parts of under 0.4n queens
@@ -45,6 +46,8 @@ mod division;
 mod fingerprint;
 mod half;
 mod lister;
+mod outline;
+mod part;
 mod plan;
 mod roots;
 mod rotations;
@@ -59,27 +62,36 @@ mod up_to_symmetry;
 mod tests;
 
 use queens_core::{Ability, About, Job, Kernel, Plan, Strategy, Unsupported};
-pub use rotations::Rotations;
+pub use {
+    outline::{Entry, Leg, Outline},
+    part::Part,
+    plan::Units,
+    roots::Placements,
+    rotations::Rotations,
+    route::Side,
+    shape::Fork,
+    up_to_symmetry::UpToSymmetry,
+};
+
+/// What the strategy says of itself.
+pub const ABOUT: About =
+    About::new("split", "Count dark and light squares apart, in vector lanes", "O(4ⁿ · (0.4n)!²)", "O(√2ⁿ + (0.4n)!)")
+        .improving_on("symmetry")
+        .able_to(&[Ability::Count, Ability::Distinct, Ability::Checkpoints])
+        .with_kernels();
 
 /// The colour split, on the fastest vector kernel that the processor has.
 #[derive(Clone, Copy, Debug)]
 pub struct Split;
 
-#[doc(hidden)]
 impl Strategy for Split {
     fn about(&self) -> &About {
-        const IDEA: &str = "Count dark and light squares apart, in vector lanes";
-        const {
-            &About::new("split", IDEA, "O(4ⁿ · (0.4n)!²)", "O(√2ⁿ + (0.4n)!)")
-                .improving_on("symmetry")
-                .able_to(&[Ability::Count, Ability::Distinct, Ability::Checkpoints])
-                .with_kernels()
-        }
+        &ABOUT
     }
 
     fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported> {
         job.check(self.about())?;
-        let every = plan::Units::new(job.n, job.kernel.unwrap_or_else(Kernel::best));
-        Ok(if job.distinct { Box::new(up_to_symmetry::UpToSymmetry::new(job.n, every)) } else { Box::new(every) })
+        let every = Units::new(job.n, job.kernel.unwrap_or_else(Kernel::best));
+        Ok(if job.distinct { Box::new(UpToSymmetry::new(job.n, every)) } else { Box::new(every) })
     }
 }

@@ -2,12 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
-use queens_core::{Clock, Kernel, Plan, Stats, Worker};
+use queens_core::{CardError, Clock, Kernel, Plan, Stats, Worker};
 
 use crate::cache::block_bytes;
 use crate::class::SCALE;
 use crate::counter::Counter;
 use crate::division::Division;
+use crate::outline::Outline;
+use crate::part::Part;
 use crate::search::Search;
 use crate::timing::{PARTS_FROM, seconds_from_part};
 
@@ -15,15 +17,35 @@ use crate::timing::{PARTS_FROM, seconds_from_part};
 /// colour's lister and 0.4 MB of row sets, with as much again of the last three for vectors that grow by doubling.
 const OTHER_BYTES: u64 = 5 << 20;
 
-/// Every unit of one size of board, on one kernel.
-pub(crate) struct Units {
+/// Every unit of one size of board, on one of the processor's kernels.
+pub struct Units {
     division: Division,
     kernel: Kernel,
 }
 
 impl Units {
-    pub(crate) fn new(n: usize, kernel: Kernel) -> Self {
+    /// The units for an `n` × `n` board, where `n` is at most 32.
+    pub fn new(n: usize, kernel: Kernel) -> Self {
         Self { division: Division::new(n), kernel }
+    }
+
+    /// The side of the board.
+    pub fn n(&self) -> u32 {
+        self.division.n
+    }
+
+    /// A unit spelled out, for something other than the processor to count.
+    pub fn outline(&self, unit: u64) -> Outline<'_> {
+        Outline::new(self.division.unit(unit))
+    }
+
+    /// The sum of a part of a unit, or `None` if `stop` was raised first.
+    pub fn count_part(&self, unit: u64, part: Part, stop: &AtomicBool) -> Option<u128> {
+        self.counter().count_part(self.division.unit(unit), part, stop)
+    }
+
+    fn counter(&self) -> Counter {
+        Counter::new(self.division.n, Search::new(self.kernel), block_bytes(self.division.n))
     }
 }
 
@@ -37,9 +59,7 @@ impl Plan for Units {
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {
-        let Self { division, kernel } = self;
-        let counter = Counter::new(division.n, Search::new(*kernel), block_bytes(division.n));
-        Box::new(UnitWorker { division, counter })
+        Box::new(UnitWorker { division: &self.division, counter: self.counter() })
     }
 
     /// Each colour's block of roots is set aside once, and never grows.
@@ -62,11 +82,11 @@ impl Worker for UnitWorker<'_> {
         self.counter.count(self.division.unit(unit), stats, stop)
     }
 
-    fn seconds(&mut self, unit: u64, draw: u64, clock: Clock, stop: &AtomicBool) -> Option<f64> {
+    fn seconds(&mut self, unit: u64, draw: u64, clock: Clock, stop: &AtomicBool) -> Result<Option<f64>, CardError> {
         if self.division.n >= PARTS_FROM {
-            return seconds_from_part(&mut self.counter, self.division.unit(unit), draw, clock, stop);
+            return Ok(seconds_from_part(&mut self.counter, self.division.unit(unit), draw, clock, stop));
         }
         let began = clock();
-        self.count(unit, None, stop).map(|_| clock() - began)
+        Ok(self.count(unit, None, stop).map(|_| clock() - began))
     }
 }

@@ -8,13 +8,13 @@ pub(crate) const PADDED_TO: usize = 32;
 
 /// Placements of a first part, field by field, so that the squares which they leave free are worked out in vectors.
 #[derive(Default)]
-pub(crate) struct Placements {
+pub struct Placements {
     /// A queen on square (2r, 2c) has bit `r + c`.
-    pub(crate) rising: Vec<u32>,
+    pub rising: Vec<u32>,
     /// A queen on square (2r, 2c) has bit `c - r + 15`.
-    pub(crate) falling: Vec<u32>,
+    pub falling: Vec<u32>,
     /// The table index from which each one's search starts.
-    pub(crate) indices: Vec<u16>,
+    pub indices: Vec<u16>,
 }
 
 impl Placements {

@@ -5,9 +5,11 @@ use crate::shape::{Fork, Shape};
 
 /// One side of one of a colour's searches.
 #[derive(Clone, Copy)]
-pub(crate) struct Side {
-    pub(crate) search: usize,
-    pub(crate) side: usize,
+pub struct Side {
+    /// The search's place among that colour's.
+    pub search: usize,
+    /// 0, or 1 for the other side of a fork.
+    pub side: usize,
 }
 
 /// One row set: the tallies that one side of a looking search must meet.

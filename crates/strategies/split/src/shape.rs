@@ -51,7 +51,7 @@ fn second_rows(set: u32) -> impl Iterator<Item = i32> {
 
 /// What one search serves: a shape, or two that differ in one row of the second part. Those are its *sides*.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fork {
+pub struct Fork {
     sides: [Shape; 2],
 }
 
@@ -74,17 +74,18 @@ impl Fork {
     }
 
     /// 1 or 2.
-    pub(crate) fn sides(self) -> usize {
+    pub fn sides(self) -> usize {
         1 + usize::from(self.sides[0] != self.sides[1])
     }
 
-    pub(crate) fn first_rows(self) -> u32 {
+    /// The first part's rows, a bit each. Searches that agree in these share their roots.
+    pub fn first_rows(self) -> u32 {
         self.sides[0].first
     }
 
     /// The second part's rows, as the search wants them: each side's own row, then the shared ones. The search starts
     /// from the end, so the rows nearest the colour's mean row, which are most attacked, go there.
-    pub(crate) fn second_rows(self, rows: &mut [i32; MOST_ROWS + 1]) -> &[i32] {
+    pub fn second_rows(self, rows: &mut [i32; MOST_ROWS + 1]) -> &[i32] {
         let [a, b] = self.sides.map(|side| side.second);
         let (mut len, mut row_sum) = (0, members(self.first_rows()).sum::<u32>() as i32);
         for set in [a & !b, b & !a, a & b] {

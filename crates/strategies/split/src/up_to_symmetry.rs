@@ -2,31 +2,35 @@
 
 use std::sync::atomic::AtomicBool;
 
-use queens_core::{Plan, Stats, Worker};
+use queens_core::{CardError, Counted, Plan, Stats, Worker};
 
 use crate::class::SCALE;
-use crate::plan::Units;
 use crate::rotations::Rotations;
 
 /// The units of a whole count, followed by those of [`Rotations`].
-pub(crate) struct UpToSymmetry {
-    every: Units,
+pub struct UpToSymmetry<P> {
+    every: P,
     rotations: Rotations,
 }
 
-impl UpToSymmetry {
-    pub(crate) fn new(n: usize, every: Units) -> Self {
+impl<P: Plan> UpToSymmetry<P> {
+    /// The plan for an `n` × `n` board, given one for `every` solution that has the units of [`Units`](crate::Units).
+    pub fn new(n: usize, every: P) -> Self {
         Self { every, rotations: Rotations::of(n) }
     }
 }
 
-impl Plan for UpToSymmetry {
+impl<P: Plan> Plan for UpToSymmetry<P> {
     fn units(&self) -> u64 {
         self.every.units() + self.rotations.units()
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {
-        Box::new(EitherWorker { plan: self, every: self.every.worker() })
+        Box::new(EitherWorker {
+            every: self.every.worker(),
+            every_units: self.every.units(),
+            rotations: self.rotations,
+        })
     }
 
     fn worker_bytes(&self) -> u64 {
@@ -39,15 +43,33 @@ impl Plan for UpToSymmetry {
 }
 
 struct EitherWorker<'a> {
-    plan: &'a UpToSymmetry,
     every: Box<dyn Worker + 'a>,
+    every_units: u64,
+    rotations: Rotations,
 }
 
 impl Worker for EitherWorker<'_> {
     fn count(&mut self, unit: u64, stats: Option<&mut Stats>, stop: &AtomicBool) -> Option<u128> {
-        match unit.checked_sub(self.plan.every.units()) {
+        match unit.checked_sub(self.every_units) {
             None => self.every.count(unit, stats, stop),
-            Some(unit) => Some({ self.plan.rotations }.count(unit, stats, stop)? * u128::from(SCALE)),
+            Some(unit) => Some(self.rotations.count(unit, stats, stop)? * u128::from(SCALE)),
         }
+    }
+
+    fn count_several(
+        &mut self,
+        units: &mut dyn Iterator<Item = u64>,
+        mut stats: Option<&mut Stats>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Counted>, CardError> {
+        // The other worker may take units until one of the rotations' comes.
+        let mut rotation = None;
+        let is_its_own = |&unit: &u64| {
+            rotation = (unit >= self.every_units).then_some(unit);
+            rotation.is_none()
+        };
+        let mut counted = self.every.count_several(&mut units.take_while(is_its_own), stats.as_deref_mut(), stop)?;
+        counted.extend(rotation.and_then(|unit| Some(Counted { unit, sum: self.count(unit, stats, stop)? })));
+        Ok(counted)
     }
 }
