@@ -19,7 +19,7 @@ use case::Case;
 use criterion::measurement::WallTime;
 use criterion::{AxisScale, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, SamplingMode};
 use queens::Control;
-use queens::Kernel;
+use queens::{Ability, Kernel};
 
 fn main() {
     // These are defaults, which criterion's own flags override. They make a case take about three seconds.
@@ -63,7 +63,11 @@ fn threads(criterion: &mut Criterion, ladders: &[Vec<Case>]) -> bool {
         if control.threads() < threads {
             break;
         }
-        for case in ladders.iter().filter_map(|ladder| ladder.last()).filter(|case| !case.strategy.about().row_by_row) {
+        for case in ladders
+            .iter()
+            .filter_map(|ladder| ladder.last())
+            .filter(|case| !case.strategy.about().can(Ability::InOrder))
+        {
             has_run |= case.bench(&mut group, BenchmarkId::new(case.name_and_size(), threads), &control);
         }
     }

@@ -2,11 +2,12 @@
 # Counts one shard of Q(N) in each task of a Slurm job array. `submit`, beside this file, is the usual way to start it.
 # See docs/long-runs.md.
 #
-#   sbatch --array=1-K --cpus-per-task=C --time=T count.sbatch N K FOLDER [options for queens count]
+#   sbatch --array=1-K --export=ALL --cpus-per-task=C --time=T count.sbatch N K FOLDER [options for queens count]
 #
 # K is given apart from --array so that any of the shards can be submitted again. Every node must see FOLDER.
 # $QUEENS names the binary, if it is not `queens` on the PATH. $QUEENS_OFFSET is added to the task's index to give
-# its shard, since Slurm allows no index above 1,000 by default.
+# its shard, since Slurm allows no index above 1,000 by default. For a graphics card, give sbatch --gres=gpu:1,
+# and queens --kernel gpu.
 #
 #SBATCH --job-name=queens
 #SBATCH --nodes=1
@@ -18,7 +19,7 @@
 set -euo pipefail
 
 if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} || ! ${QUEENS_OFFSET:-0} =~ ^[0-9]+$ ]]; then
-    echo "usage: sbatch --array=1-K [--export=ALL,QUEENS_OFFSET=NUMBER] count.sbatch N K FOLDER [options for queens count]" >&2
+    echo "usage: sbatch --array=1-K --export=ALL[,QUEENS_OFFSET=NUMBER] count.sbatch N K FOLDER [options for queens count]" >&2
     exit 2
 fi
 n=$1 shards=$2 folder=$3 shard=$((SLURM_ARRAY_TASK_ID + 10#${QUEENS_OFFSET:-0}))

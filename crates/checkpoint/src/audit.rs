@@ -1,14 +1,14 @@
-//! Checks a run in three ways: a recount of some records, the published total, and the total modulo 8.
+//! Checks a run in four ways: its checksums, a recount of some records, the published total, and the total modulo 8.
 
 use queens_core::{Job, Kernel, published};
 use queens_run::{Control, CountError};
 
-use crate::{Error, Fault, Mismatch, Run, Sample, total};
+use crate::{Error, Fault, Mismatch, Part, Run, Sample, total};
 
 /// The checks that are to be made of one run.
 #[derive(Debug)]
 pub struct Audit<'a> {
-    n: usize,
+    run: &'a Run,
     /// The records to recount.
     pub sample: Sample<'a>,
     total: TotalCheck,
@@ -19,6 +19,8 @@ pub struct Audit<'a> {
 /// What the checks found.
 #[derive(Debug)]
 pub struct Findings<'a> {
+    /// The files that have torn or damaged lines.
+    pub damaged: Vec<&'a Part>,
     /// The records whose recount gave another sum.
     pub mismatches: Vec<Mismatch<'a>>,
     /// What is known of the total.
@@ -55,7 +57,7 @@ pub struct Residues {
 }
 
 impl<'a> Audit<'a> {
-    /// Draws `size` records by `seed`, to recount on this machine's kernels. An audit that would check nothing is refused.
+    /// Draws `size` records by `seed`, to recount on the processor's kernels. An audit that would check nothing is refused.
     pub fn new(run: &'a Run, size: usize, seed: u64, mod8: bool) -> Result<Self, Error> {
         if let Some(path) = run.headless.first() {
             return Err(Fault::DamagedHeader.at(path));
@@ -78,18 +80,25 @@ impl<'a> Audit<'a> {
             ));
         }
         let sample = Sample::draw(run, size, seed, &Vec::from_iter(Kernel::available()));
-        Ok(Self { n, sample, total, for_mod8: claimed.filter(|_| mod8) })
+        Ok(Self { run, sample, total, for_mod8: claimed.filter(|_| mod8) })
+    }
+
+    /// The same audit, with every record recounted on this kernel.
+    #[must_use]
+    pub fn with_kernel(self, kernel: Kernel) -> Self {
+        Self { sample: self.sample.on_one_kernel(kernel), ..self }
     }
 
     /// Makes every check but the one modulo 8, which may take long and is left to [`add_residues`](Self::add_residues).
     pub fn recount(&self, control: &Control<'_>) -> Result<Findings<'a>, Error> {
-        Ok(Findings { mismatches: self.sample.recount(control)?, total: self.total, residues: None })
+        let damaged = Vec::from_iter(self.run.parts().iter().filter(|part| !part.damaged_lines.is_empty()));
+        Ok(Findings { damaged, mismatches: self.sample.recount(control)?, total: self.total, residues: None })
     }
 
     /// Counts the symmetric solutions, if that was asked for and there is a total to set against them.
     pub fn add_residues(&self, findings: &mut Findings<'_>, control: &Control<'_>) -> Result<(), CountError> {
         if let Some(total) = self.for_mod8 {
-            let needed = (8 - total::symmetric(self.n, control)? % 8) % 8;
+            let needed = (8 - total::symmetric(self.run.n(), control)? % 8) % 8;
             findings.residues = Some(Residues { found: total % 8, needed });
         }
         Ok(())
@@ -120,6 +129,9 @@ impl Findings<'_> {
             TotalCheck::Impossible(_) | TotalCheck::Contradicts(_) => false,
             TotalCheck::Stands { total, published } => published.is_none_or(|value| value == total),
         };
-        self.mismatches.is_empty() && total_holds && self.residues.is_none_or(Residues::agree)
+        self.damaged.is_empty()
+            && self.mismatches.is_empty()
+            && total_holds
+            && self.residues.is_none_or(Residues::agree)
     }
 }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use queens_core::{Job, Kernel, Plan, Strategy};
-use queens_run::{Control, CountError, Counted, Progress};
+use queens_core::{CardError, Counted, Job, Kernel, Plan, Strategy, Unsupported};
+use queens_run::{Control, CountError, Progress};
 
 use crate::division::{Divisions, STRATEGY};
 use crate::ledger::Ledger;
@@ -25,7 +25,6 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// The strategy that counts into checkpoints.
-    #[doc(hidden)]
     pub const STRATEGY: &dyn Strategy = STRATEGY;
 
     /// Opens the file, or starts it. Anything but a checkpoint of this job and shard is refused, and left untouched.
@@ -48,7 +47,6 @@ impl Checkpoint {
     }
 
     /// What the file counts.
-    #[doc(hidden)]
     pub fn header(&self) -> Header {
         self.ledger.header
     }
@@ -65,6 +63,8 @@ impl Checkpoint {
 
     /// Counts and saves until the shard is finished. If `control` stops it first, it saves and returns an error that
     /// [`is_stopped`](Error::is_stopped).
+    ///
+    /// If a graphics card is caught miscounting, every record in which a card had a part is taken out of the file.
     pub fn count(&mut self, control: &Control<'_>) -> Result<(), Error> {
         let (header, units) = (self.header(), self.units());
         if self.done() == units {
@@ -81,7 +81,7 @@ impl Checkpoint {
         let (mut saved_at, mut synced_at) = (Instant::now(), Instant::now());
         let (mut done, mut unsaved, mut saving) = (record::size(self.ledger.records()), Vec::new(), Ok(()));
         control.tell(Progress::Units { done, units });
-        control.count_units(&*self.plan, &next, false, &mut |Counted { unit, sum }| {
+        let counting = control.count_units(&*self.plan, &next, false, &mut |Counted { unit, sum }| {
             unsaved.push(Record { units: unit..unit + 1, sum, counted_by: counter.clone() });
             done += 1;
             if saving.is_ok() && saved_at.elapsed() >= save_every(header.units) {
@@ -91,10 +91,14 @@ impl Checkpoint {
                 failed.store(saving.is_err(), Ordering::Relaxed);
             }
             control.tell(Progress::Units { done, units });
-        })?;
+        });
+        if let Err(Unsupported::Card(cause @ CardError::Miscounted { .. })) = counting {
+            return Err(self.ledger.distrust_cards(cause, control));
+        }
         saving?;
         self.ledger.save(&mut unsaved, true, control)?;
         self.ledger.read_back(control)?;
+        counting?;
         if done == units { Ok(()) } else { Err(CountError::Stopped.into()) }
     }
 

@@ -18,7 +18,8 @@ pub(crate) struct Contents {
     pub(crate) header: Header,
     /// In order, within the shard, and with no unit twice.
     pub(crate) records: Vec<Record>,
-    damaged_lines: u64,
+    /// The numbers of the lines that were passed over.
+    pub(crate) damaged_lines: Vec<u64>,
 }
 
 impl Contents {
@@ -45,7 +46,7 @@ impl Contents {
 
     fn under(header: Header, lines: impl Iterator<Item = Result<(u64, String), Fault>>) -> Result<Self, Fault> {
         let (context, shard) = (header.context(), header.range());
-        let (mut records, mut damaged_lines) = (Vec::new(), 0);
+        let (mut records, mut damaged_lines) = (Vec::new(), Vec::new());
         for line in lines {
             let (number, line) = line?;
             match (Record::parse(&context, &line), Header::parse(&line)) {
@@ -54,7 +55,7 @@ impl Contents {
                 }
                 (_, Ok(other)) if other != header => return Err(Fault::Joined(number)),
                 (_, Ok(_)) => {}
-                _ => damaged_lines += 1,
+                _ => damaged_lines.push(number),
             }
         }
         Ok(Self { header, records: without_overlaps(records)?, damaged_lines })
@@ -62,9 +63,8 @@ impl Contents {
 
     /// Warns of the lines that were passed over, if there were any.
     pub(crate) fn warn_of_damage(&self, path: &Path, control: &Control<'_>) {
-        if self.damaged_lines > 0 {
-            let (lines, verb) =
-                (counted(self.damaged_lines, "line"), if self.damaged_lines == 1 { "is" } else { "are" });
+        if let damaged @ 1.. = self.damaged_lines.len() {
+            let (lines, verb) = (counted(damaged, "line"), if damaged == 1 { "is" } else { "are" });
             let warning = format!("{}: {lines} {verb} torn or damaged, and will not be used", path.display());
             control.tell(Progress::Warning(&warning));
         }

@@ -5,7 +5,7 @@ use queens_core::{Job, Plan, Strategy, Unsupported};
 use crate::{Header, Shard};
 
 /// The strategy whose units checkpoints hold. Stored files tie it down, whichever is the fastest.
-pub(crate) const STRATEGY: &dyn Strategy = &queens_split::Split;
+pub(crate) const STRATEGY: &dyn Strategy = queens_ladder::SPLIT;
 
 /// The divisions of one shard of one job, with the one for new files first.
 pub(crate) struct Divisions {

@@ -4,8 +4,8 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use queens_core::Unsupported;
 use queens_core::published::Contradiction;
+use queens_core::{CardError, Unsupported, counted};
 use queens_run::CountError;
 
 use crate::Header;
@@ -20,7 +20,6 @@ pub enum Error {
     #[error(transparent)]
     Count(#[from] CountError),
     /// One file cannot be used.
-    #[doc(hidden)]
     #[error("{}: {fault}", path.display())]
     File {
         /// The file.
@@ -29,46 +28,62 @@ pub enum Error {
         fault: Fault,
     },
     /// Several files are not one run's. Each line names a cause.
-    #[doc(hidden)]
     #[error("{}", .0.join("\n"))]
     NotOneRun(Vec<String>),
     /// Every file is empty.
-    #[doc(hidden)]
     #[error("every file is empty; no shard has started yet")]
     NothingSaved,
     /// A folder has no checkpoint in it.
-    #[doc(hidden)]
     #[error("the folder {} has no .ckpt file; name the checkpoints themselves", .0.display())]
     EmptyFolder(PathBuf),
     /// An audit was asked for that cannot be made.
-    #[doc(hidden)]
     #[error("{0}")]
     Unauditable(String),
     /// Every unit is counted, but no true count has such a sum.
-    #[doc(hidden)]
     #[error("the records add up to {0}, which no true count can, so one of them is wrong; {FIND_IT}")]
     ImpossibleSum(u128),
     /// The total does not go with the number of symmetric solutions.
-    #[doc(hidden)]
     #[error("the total fails the check modulo 8, so a record is wrong; {FIND_IT}")]
     ImpossibleTotal,
     /// The total is not the one that is known to be right.
-    #[doc(hidden)]
     #[error("{0}. A record is wrong; {FIND_IT}")]
     Contradicted(Contradiction),
+    /// A graphics card miscounted, so the records that cards saved cannot be taken for good.
+    #[error("{cause}\n{}", after_distrust(path, *units, copy))]
+    #[non_exhaustive]
+    Distrusted {
+        /// Which card, and on which unit.
+        cause: CardError,
+        /// The checkpoint.
+        path: PathBuf,
+        /// How many units those records hold.
+        units: u64,
+        /// The copy that still has them, or else why they could not be taken out of the checkpoint.
+        copy: Result<PathBuf, String>,
+    },
+}
+
+fn after_distrust(path: &Path, units: u64, copy: &Result<PathBuf, String>) -> String {
+    let (path, units) = (path.display(), counted(units, "unit"));
+    let here = match copy {
+        Ok(copy) => format!(
+            "{path} has given up the {units} that cards had counted, and resuming it counts them again; the old file is {}",
+            copy.display()
+        ),
+        Err(why) => format!("{path} still has {units} that cards counted ({why}); delete its lines with `/gpu`"),
+    };
+    here + ". If this card has counted other shards, delete their lines with `/gpu` and resume them too"
 }
 
 impl Error {
     /// Whether it is a count that is wrong, and not a file or a request.
     pub fn is_miscount(&self) -> bool {
-        matches!(
-            self,
-            Self::ImpossibleSum(_)
-                | Self::ImpossibleTotal
-                | Self::Contradicted(_)
-                | Self::Count(CountError::Miscount(_))
-                | Self::File { fault: Fault::Disagreement(_), .. }
-        )
+        match self {
+            Self::Count(error) => error.is_miscount(),
+            Self::File { fault, .. } => matches!(fault, Fault::Disagreement(_)),
+            Self::ImpossibleSum(_) | Self::ImpossibleTotal | Self::Contradicted(_) | Self::Distrusted { .. } => true,
+            Self::NotOneRun(_) | Self::NothingSaved | Self::EmptyFolder(_) | Self::Unauditable(_) => false,
+        }
     }
 
     /// Whether the work was stopped, or ran out of time, with nothing wrong.

@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use queens_core::counted;
+use queens_core::{CardError, Cards, Kernel, Unsupported, counted};
 use queens_run::{Control, Progress};
 
 use crate::contents::Contents;
@@ -93,6 +93,28 @@ impl Ledger {
     /// Reads the whole file back, and adds what it lacks. This also finds changes that kept its length.
     pub(crate) fn read_back(&mut self, control: &Control<'_>) -> Result<(), Error> {
         self.reopen(false, control)
+    }
+
+    /// Takes out every record in which a graphics card had a part, so that its units are counted again, and returns what
+    /// to report. The file as it was is kept beside it, since some of those records may be a sound card's.
+    pub(crate) fn distrust_cards(&mut self, cause: CardError, control: &Control<'_>) -> Error {
+        let is_cards = |record: &Record| record.was_counted_on(Kernel::Gpu(Cards::ALL));
+        let units = self.records.iter().filter(|record| is_cards(record)).map(Record::size).sum();
+        if units == 0 {
+            return Unsupported::Card(cause).into();
+        }
+        let (path, before) = (self.path.clone(), opening::whole_file(self.header, &self.records));
+        // Reading back makes sure that the path still names this shard's file.
+        let copy = self.read_back(control).map_err(|error| error.to_string()).and_then(|()| {
+            let kept = Vec::from_iter(self.records.iter().filter(|record| !is_cards(record)).cloned());
+            let copy =
+                opening::keep_beside(&path, "distrusted", before.as_bytes()).map_err(|error| error.to_string())?;
+            opening::replace(&path, opening::whole_file(self.header, &kept).as_bytes())
+                .map_err(|error| error.to_string())?;
+            (self.store, self.written, self.records) = (None, record::size(&kept), kept);
+            Ok(copy)
+        });
+        Error::Distrusted { cause, path, units, copy }
     }
 
     fn reopen(&mut self, write_all: bool, control: &Control<'_>) -> Result<(), Error> {

@@ -1,14 +1,14 @@
 //! Gets hold of a shard's file: waits for its lock, takes it over from a dead process, or mends its header.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
 use queens_core::counted;
+use queens_folder::Draft;
 use queens_run::{Control, CountError, Progress};
-use tempfile::NamedTempFile;
 
 use crate::contents::Contents;
 use crate::store::Store;
@@ -133,21 +133,12 @@ pub(crate) fn whole_file(header: Header, records: &[Record]) -> String {
 
 /// Writes a new file named after `path`, such as `q20.ckpt.damaged-Xy3ab9`, and returns its name.
 pub(crate) fn keep_beside(path: &Path, label: &str, bytes: &[u8]) -> io::Result<PathBuf> {
-    Ok(draft(path, label, bytes)?.keep()?.1)
+    let prefix = format!("{}.{label}-", path.file_name().unwrap_or_default().display());
+    // Named by its folder and a name that is free, so that whatever now stands at `path` has no say in where it goes.
+    Draft::new(&path.with_file_name(&prefix), &prefix, |out| out.write_all(bytes))?.keep()
 }
 
 /// Puts a new file in the place of the old, which stays whole until the new one is.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let draft = draft(&path, "new", bytes)?;
-    draft.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
-    Ok(draft.persist(path).map(drop)?)
-}
-
-fn draft(beside: &Path, label: &str, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let prefix = format!("{}.{label}-", beside.file_name().unwrap_or_default().display());
-    let mut draft = NamedTempFile::with_prefix_in(prefix, beside.with_file_name("."))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    Draft::new(path, ".queens-", |out| out.write_all(bytes))?.put_in_place()
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use queens_core::{Job, Kernel, Plan, Strategy};
 use queens_run::{Control, Progress};
+use walkdir::WalkDir;
 
 use crate::contents::Contents;
 use crate::division::{Divisions, STRATEGY};
@@ -21,6 +22,8 @@ pub struct Part {
     pub header: Header,
     /// Its sound records, in order, with no unit twice.
     pub records: Vec<Record>,
+    /// The numbers of its lines that are torn or damaged, counted from 1.
+    pub damaged_lines: Vec<u64>,
 }
 
 impl Part {
@@ -61,11 +64,12 @@ impl Run {
     #[doc(hidden)]
     pub fn read_by(strategy: &'static dyn Strategy, paths: &[&Path], control: &Control<'_>) -> Result<Self, Error> {
         let (mut parts, mut headless, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-        for path in paths.iter().map(|path| checkpoints_at(path)).collect::<Result<Vec<_>, _>>()?.concat() {
+        for path in paths.iter().map(|path| checkpoints_at(path, control)).collect::<Result<Vec<_>, _>>()?.concat() {
             match File::open(&path).map_err(Fault::Read).and_then(Contents::read) {
                 Ok(Some(contents)) => {
                     contents.warn_of_damage(&path, control);
-                    parts.push(Part { path, header: contents.header, records: contents.records });
+                    let Contents { header, records, damaged_lines } = contents;
+                    parts.push(Part { path, header, records, damaged_lines });
                 }
                 Ok(None) => control.tell(Progress::Warning(&format!("{} is empty", path.display()))),
                 Err(Fault::DamagedHeader) => headless.push(path),
@@ -115,25 +119,21 @@ impl Run {
     }
 
     /// How many records they hold.
-    #[doc(hidden)]
     pub fn records(&self) -> usize {
         self.parts.iter().map(|part| part.records.len()).sum()
     }
 
     /// The files that have a header, in order of shard.
-    #[doc(hidden)]
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
 
     /// The shards that are missing or unfinished.
-    #[doc(hidden)]
     pub fn left(&self) -> ShardList {
         self.shards_without(Part::is_finished)
     }
 
     /// A line that names the missing shards, if there are any, and one for each unfinished shard.
-    #[doc(hidden)]
     pub fn shortfalls(&self) -> Vec<String> {
         let (missing, shards) = (self.shards_without(|_| true), self.shards());
         let missing = match missing.len() {
@@ -153,7 +153,6 @@ impl Run {
     }
 
     /// How much of the run is counted, as a sentence.
-    #[doc(hidden)]
     pub fn how_far(&self) -> String {
         // Rounded down, so that only a run with every unit counted shows 100%.
         let percent = (self.done() as f64 * 1e3 / self.units().max(1) as f64).floor() / 10.0;
@@ -191,18 +190,24 @@ impl Run {
     }
 }
 
-/// A file stands for itself, and a folder for what `*.ckpt` matches in it.
-fn checkpoints_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
+/// A file stands for itself, and a folder for the plain files that `*.ckpt` matches in it. To open a pipe there would be
+/// to wait for ever.
+fn checkpoints_at(path: &Path, control: &Control<'_>) -> Result<Vec<PathBuf>, Error> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let entries = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.map_err(|error| Fault::Read(error).at(path))?;
-    files.retain(|file| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        name.ends_with(".ckpt") && !name.starts_with('.')
-    });
-    files.sort();
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).min_depth(1).max_depth(1).sort_by_file_name() {
+        let entry = entry.map_err(|error| Fault::Read(error.into()).at(path))?;
+        let name = entry.file_name().to_string_lossy();
+        match (name.ends_with(".ckpt") && !name.starts_with('.'), entry.path()) {
+            (true, file) if file.is_file() => files.push(file.into()),
+            (true, other) => {
+                control.tell(Progress::Warning(&format!("{} is not a regular file, and is left out", other.display())))
+            }
+            (false, _) => {}
+        }
+    }
     if files.is_empty() { Err(Error::EmptyFolder(path.into())) } else { Ok(files) }
 }
 

@@ -62,6 +62,11 @@ impl<'a> Sample<'a> {
         Self { run, drawn: records.into_iter().map(assign).collect() }
     }
 
+    pub(crate) fn on_one_kernel(mut self, kernel: Kernel) -> Self {
+        self.drawn.iter_mut().for_each(|drawn| drawn.kernel = kernel);
+        self
+    }
+
     /// The records, in order of unit.
     pub fn drawn(&self) -> &[Drawn<'a>] {
         &self.drawn
@@ -70,7 +75,8 @@ impl<'a> Sample<'a> {
     /// Each kernel that has records to recount, fastest first, and how many units those hold.
     pub fn loads(&self) -> impl Iterator<Item = (Kernel, u64)> {
         let load = |&kernel: &Kernel| (kernel, self.on(kernel).map(|drawn| drawn.record.size()).sum());
-        Kernel::ALL.iter().map(load).filter(|&(_, units)| units > 0)
+        let cards = self.drawn.iter().map(|drawn| &drawn.kernel).find(|kernel| kernel.is_gpu());
+        cards.into_iter().chain(Kernel::ALL).map(load).filter(|&(_, units)| units > 0)
     }
 
     /// How many units the records hold.

@@ -39,7 +39,6 @@ impl Shard {
     }
 
     /// Its share of a plan's `units`. The plan scrambles their order, so equal ranges are equal work.
-    #[doc(hidden)]
     pub fn range(self, units: u64) -> Range<u64> {
         let edge = |shards: u32| (u128::from(units) * u128::from(shards) / u128::from(self.of)) as u64;
         edge(self.number - 1)..edge(self.number)

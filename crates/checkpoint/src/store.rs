@@ -56,7 +56,7 @@ impl Store {
             if let Some(error) = read_only {
                 return Err(Fault::Write(error));
             }
-            file.write_all(&rest).and_then(|()| file.sync_data()).map_err(Fault::Write)?;
+            file.write_all(&rest).and_then(|()| queens_folder::sync(&file)).map_err(Fault::Write)?;
             opening.extend(rest);
         }
 
@@ -98,7 +98,7 @@ impl Store {
 
     /// Waits until the disk has what was written.
     pub(crate) fn sync(&self) -> io::Result<()> {
-        self.file.sync_data()
+        queens_folder::sync(&self.file)
     }
 
     /// Replaces all that follows the header by `lines`, which say the same in fewer bytes.

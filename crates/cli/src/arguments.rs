@@ -1,11 +1,13 @@
 //! Values that several commands take.
 
+use std::ffi::OsStr;
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 use queens::board::{self, Surface};
-use queens::{Ability, Control, Kernel, MAX_N, Piece, Progress, Strategy};
+use queens::{Ability, Cards, Control, Kernel, MAX_N, Piece, Progress, Strategy};
 
 use crate::{output, signals};
 
@@ -114,11 +116,32 @@ pub(crate) fn surface() -> impl TypedValueParser<Value = Surface> {
     one_of(Surface::ALL.iter().map(|&surface| (surface.name(), surface)))
 }
 
-/// A kernel that this processor has; `auto` is the fastest of them.
+/// A kernel that this processor has, where `auto` is the fastest of them; or `gpu`, or some cards as in `gpu:0,2`.
 pub(crate) fn kernel() -> impl TypedValueParser<Value = Kernel> {
-    let named = Kernel::ALL.iter().map(|&kernel| (kernel.name(), kernel));
-    one_of([("auto", Kernel::best())].into_iter().chain(named))
-        .try_map(|kernel| if kernel.is_available() { Ok(kernel) } else { Err(queens::Unsupported::Kernel(kernel)) })
+    let named = Kernel::ALL.iter().chain([&Kernel::Gpu(Cards::ALL)]).map(|&kernel| (kernel.name(), kernel));
+    OrCards(one_of([("auto", Kernel::best())].into_iter().chain(named)).try_map(|kernel| {
+        if kernel.is_available() || kernel.is_gpu() { Ok(kernel) } else { Err(queens::Unsupported::Kernel(kernel)) }
+    }))
+}
+
+/// Takes `gpu:` and some cards' numbers, and leaves any other text to the parser within.
+#[derive(Clone)]
+struct OrCards<P>(P);
+
+impl<P: TypedValueParser<Value = Kernel>> TypedValueParser for OrCards<P> {
+    type Value = Kernel;
+
+    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, text: &OsStr) -> Result<Kernel, clap::Error> {
+        const CARDS: &str = "gpu:";
+        match text.as_encoded_bytes().starts_with(CARDS.as_bytes()) {
+            true => (|text: &str| text[CARDS.len()..].parse().map(Kernel::Gpu)).parse_ref(command, argument, text),
+            false => self.0.parse_ref(command, argument, text),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }
 
 /// Starts the threads that `--threads` and `--pin` ask for, and warns where it cannot. A signal stops their work.

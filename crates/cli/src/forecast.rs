@@ -1,7 +1,6 @@
 //! Says so when a count is about to take hours, and names a faster way if there is one.
 
-use queens::{Control, Job, Kernel, Piece, Strategy};
-use queens_core::counted;
+use queens::{Control, Count, Job, Kernel, Piece, counted};
 
 use crate::output;
 
@@ -9,9 +8,9 @@ use crate::output;
 const LONG_SECONDS: f64 = 1800.0;
 
 /// `share_left` is given for a run with a checkpoint: the share of the whole count that it has still to do.
-pub(crate) fn warn_if_long(strategy: &dyn Strategy, job: Job, control: &Control<'_>, share_left: Option<f64>) {
-    let Some(core_seconds) = queens_run::rough_core_seconds(strategy, job, control) else { return };
-    let (seconds, threads) = (core_seconds * share_left.unwrap_or(1.0) / control.threads() as f64, control.threads());
+pub(crate) fn warn_if_long(count: &Count<'_>, job: Job, control: &Control<'_>, share_left: Option<f64>) {
+    let Some((strategy, whole)) = count.strategy().zip(count.rough_seconds(control)) else { return };
+    let seconds = whole * share_left.unwrap_or(1.0);
     if seconds < LONG_SECONDS {
         return;
     }
@@ -20,7 +19,7 @@ pub(crate) fn warn_if_long(strategy: &dyn Strategy, job: Job, control: &Control<
         "; without --strategy the answer, n!, comes at once".into()
     } else if name != fastest {
         format!("; --strategy {fastest} is much faster")
-    } else if job.kernel.is_some_and(|kernel| kernel != Kernel::best()) {
+    } else if job.kernel.is_some_and(|kernel| kernel != Kernel::best() && !kernel.is_gpu()) {
         format!("; --kernel {} is faster", Kernel::best().name())
     } else if share_left.is_none() {
         "; --checkpoint FILE would let it resume, and --shard spread it over machines".into()
@@ -29,16 +28,17 @@ pub(crate) fn warn_if_long(strategy: &dyn Strategy, job: Job, control: &Control<
     };
     let part = if share_left.is_some_and(|share| share < 1.0) { "this part of " } else { "" };
     let time = output::duration(seconds);
-    let threads = counted(threads, "thread");
+    let cards = if job.kernel.is_some_and(Kernel::is_gpu) { "graphics cards and " } else { "" };
+    let threads = counted(control.threads(), "thread");
     output::note(format_args!(
-        "note: this is a long run: {part}n = {} by {name} will take roughly {time} on {threads}{advice}",
+        "note: this is a long run: {part}n = {} by {name} will take roughly {time} on {cards}{threads}{advice}",
         job.n
     ));
 }
 
 /// Says what counting the symmetric solutions will cost. Where that is under a second, it does so only if `always`.
 pub(crate) fn state_symmetric_cost(n: usize, always: bool, control: &Control<'_>) {
-    let cost = match queens_checkpoint::symmetric_seconds(n, control) {
+    let cost = match queens::checkpoint::symmetric_seconds(n, control) {
         Ok(Some(seconds)) => format!("roughly {} of core time, which is not checkpointed", output::duration(seconds)),
         Ok(None) if always => "under a second".into(),
         // The count itself will report whatever ended its timing.

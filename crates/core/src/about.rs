@@ -78,16 +78,7 @@ impl About {
     /// Describes a strategy that can do nothing yet.
     #[doc(hidden)]
     pub const fn new(name: &'static str, idea: &'static str, time: &'static str, space: &'static str) -> Self {
-        Self {
-            name,
-            idea,
-            time,
-            space,
-            improves_on: None,
-            uses_kernels: false,
-            finds_up_to: MAX_N,
-            abilities: 0,
-        }
+        Self { name, idea, time, space, improves_on: None, uses_kernels: false, finds_up_to: MAX_N, abilities: 0 }
     }
 
     /// The same, with these abilities too.

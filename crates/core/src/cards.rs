@@ -54,9 +54,7 @@ pub enum CardError {
         cause: String,
     },
     /// A card gave another sum than the processor. Nothing that it has counted can be trusted.
-    #[error(
-        "{card} miscounts: its sum for unit {unit} is not the processor's; do not count with this card and driver"
-    )]
+    #[error("{card} miscounts: its sum for unit {unit} is not the processor's; do not count with this card and driver")]
     Miscounted {
         /// Its number and name.
         card: String,

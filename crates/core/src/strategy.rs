@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::atomic::AtomicBool;
 
-use crate::{Ability, About, CardError, Flow, Hunt, Job, Observer, Puzzle, Stats, Unsupported};
+use crate::{Ability, About, CardError, Flow, Hunt, Job, Kernel, Observer, Puzzle, Stats, Unsupported};
 
 /// A way to solve N-Queens.
 ///
@@ -65,6 +65,11 @@ pub trait Plan: Send + Sync {
 
     /// One thread's tables and caches.
     fn worker(&self) -> Box<dyn Worker + '_>;
+
+    /// The kernel that its workers run on, if they use one.
+    fn kernel(&self) -> Option<Kernel> {
+        None
+    }
 
     /// The most memory that one worker takes, or 0 if that is too little to matter.
     fn worker_bytes(&self) -> u64 {

@@ -3,6 +3,8 @@
 use crate::published::Contradiction;
 use crate::{Ability, About, CardError, Kernel, MAX_N};
 
+const AT_FAULT: &str = "this machine or this build of queens is at fault, so try another --kernel or another machine";
+
 /// Why a job cannot be done as it was asked, or on this machine.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -39,8 +41,11 @@ pub enum Unsupported {
     #[error("a graphics card does not tally its nodes; tally them on one of the processor's kernels")]
     NodesOnCard,
     /// This machine came to a total that is known to be wrong.
-    #[error("{0}; this machine or this build of queens is at fault, so try another --kernel or another machine")]
+    #[error("{0}; {AT_FAULT}")]
     Miscount(#[from] Contradiction),
+    /// This machine's sums do not add up to a whole number of solutions.
+    #[error("the units add up to no whole number of solutions; {AT_FAULT}")]
+    ImpossibleSum,
     /// The strategy lacks an ability that the job needs.
     #[error("`{strategy}` cannot {}{}", .ability.phrase(), who_can(*.ability))]
     #[non_exhaustive]
@@ -96,7 +101,7 @@ impl Unsupported {
 
     /// Whether it is a count that is wrong, and not a request or a machine that falls short.
     pub fn is_miscount(&self) -> bool {
-        matches!(self, Self::Miscount(_) | Self::Card(CardError::Miscounted { .. }))
+        matches!(self, Self::Miscount(_) | Self::ImpossibleSum | Self::Card(CardError::Miscounted { .. }))
     }
 }
 

@@ -32,7 +32,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let named = std::env::args().skip(1).find_map(|word| word.parse().ok());
     let adapter = match chosen(named.unwrap_or(Cards::ALL)) {
         Ok(adapters) => adapters[0],
-        Err(missing) if named.is_none() => return Ok(println!("Nothing to time: {missing}")),
+        Err(missing) if named.is_none() => {
+            println!("Nothing to time: {missing}");
+            return Ok(());
+        }
         Err(missing) => return Err(missing.into()),
     };
     let (card, control) = (adapter.number().to_string().parse()?, Control::new().with_threads(default_threads()));

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use bytemuck::Pod;
 use queens_core::CardError;
+use wgpu::wgt::PollType;
 use wgpu::{Buffer, BufferUsages as Use, ComputePipeline, Features};
 
 use crate::Adapter;
@@ -19,6 +20,8 @@ pub(crate) struct Device {
     queue: wgpu::Queue,
     /// The first thing that went wrong. After it, nothing more is taken from this device.
     failure: Arc<OnceLock<String>>,
+    /// What the driver said, if the device has been lost. That explains whatever else goes wrong.
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Device {
@@ -30,28 +33,39 @@ impl Device {
         };
         let (handle, queue) = pollster::block_on(adapter.handle.request_device(&wanted))
             .map_err(|error| CardError::Failed { card: adapter.to_string(), cause: root_cause(&error) })?;
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        let [failure, loss] = <[Arc<OnceLock<String>>; 2]>::default();
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&loss));
         handle.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| match error {
                 wgpu::Error::OutOfMemory { .. } => "it has too little free memory; a count needs up to 1 GB".into(),
                 error => root_cause(&error),
             });
         }));
-        handle.set_device_lost_callback(move |_, detail| {
-            on_loss.get_or_init(|| format!("the device was lost. {detail}").trim_end_matches([' ', '.']).into());
-        });
-        Ok(Self { adapter, handle, queue, failure })
+        handle.set_device_lost_callback(move |_, detail| _ = on_loss.set(detail));
+        Ok(Self { adapter, handle, queue, failure, loss })
     }
 
     /// Refuses if anything has gone wrong so far.
     pub(crate) fn check(&self) -> Result<(), CardError> {
-        self.failure.get().map_or(Ok(()), |cause| Err(self.fail(cause)))
+        self.failure.get().or(self.loss.get()).map_or(Ok(()), |cause| Err(self.fail(cause)))
     }
 
     /// Gives the device up, for this cause unless there was an earlier one.
     pub(crate) fn fail(&self, cause: &str) -> CardError {
-        CardError::Failed { card: self.adapter.to_string(), cause: self.failure.get_or_init(|| cause.into()).clone() }
+        // A loss is told only to one who polls.
+        let _ = self.poll(PollType::Poll);
+        let cause = match (self.failure.get_or_init(|| cause.into()), self.loss.get()) {
+            (cause, None) => cause.clone(),
+            (_, Some(detail)) if detail.is_empty() => "the device was lost".into(),
+            (_, Some(detail)) => format!("the device was lost ({detail})"),
+        };
+        CardError::Failed { card: self.adapter.to_string(), cause }
+    }
+
+    /// wgpu's own `poll` panics where a device is lost, and that of its core returns the error.
+    fn poll(&self, how: PollType<u64>) -> Result<(), String> {
+        let core = self.handle.as_core().expect("this is not a web page");
+        core.poll(how).map(drop).map_err(|error| root_cause(&error))
     }
 
     /// The most bytes that a shader's buffer is given: what the card allows, but no more than a small card has to spare.
@@ -108,11 +122,10 @@ impl Device {
     fn read<T: Pod>(&self, buffer: &Buffer) -> Result<Vec<T>, CardError> {
         let (tell, told) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |mapped| _ = tell.send(mapped));
-        // wgpu's own `poll` panics where a device is lost, and that of its core returns the error.
-        let (core, began) = (self.handle.as_core().expect("this is not a web page"), Instant::now());
+        let began = Instant::now();
         let mapped = loop {
-            let wait = wgpu::wgt::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) };
-            core.poll(wait).map_err(|error| self.fail(&root_cause(&error)))?;
+            let wait = PollType::Wait { submission_index: None, timeout: Some(PATIENCE) };
+            self.poll(wait).map_err(|cause| self.fail(&cause))?;
             self.check()?;
             match told.try_recv() {
                 Ok(mapped) => break mapped,

@@ -9,6 +9,7 @@ use queens_split::Units;
 use crate::batch::MOST_ROOTS;
 use crate::card::Card;
 use crate::feeder::Feeder;
+use crate::frame::LEVELS;
 use crate::{Tuning, chosen};
 
 /// Every unit of one size of board, on some cards.
@@ -29,6 +30,11 @@ impl OnCards {
     pub(crate) fn on(n: usize, cards: Vec<Arc<Card>>) -> Self {
         Self { units: Units::new(n, Kernel::best()), cards, feeders: AtomicUsize::new(0) }
     }
+
+    /// On a smaller board, no unit has enough queens on the odd columns for both colours.
+    fn suits_cards(&self) -> bool {
+        self.units.n() / 2 >= 2 * LEVELS.start()
+    }
 }
 
 impl Plan for OnCards {
@@ -41,7 +47,11 @@ impl Plan for OnCards {
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {
-        Box::new(Feeder::new(self))
+        if self.suits_cards() { Box::new(Feeder::new(self)) } else { self.units.worker() }
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        if self.suits_cards() { Some(Kernel::Gpu(Cards::ALL)) } else { self.units.kernel() }
     }
 
     /// A batch is mostly its roots, of 8 bytes each, and they are copied once on their way to the card.

@@ -1,6 +1,7 @@
 //! Counts that are saved as they go, so that they can be stopped, resumed, and shared among machines.
 //!
-//! A [`Checkpoint`] is the file in which one [`Shard`] of a count is counted. A [`Run`] adds up the shards' files.
+//! A [`Checkpoint`] is the file in which one [`Shard`] of a count is counted. A [`Run`] adds up the shards' files, and
+//! an [`Audit`] checks them.
 //! They are the same files that `queens count --checkpoint` writes.
 //!
 //! ```
@@ -19,4 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use queens_checkpoint::{BadShard, Checkpoint, Error, Options, Run, Shard};
+pub use queens_checkpoint::{
+    Audit, BadShard, Checkpoint, Drawn, Error, Fault, Findings, Header, Mismatch, Options, Part, Record, Residues, Run,
+    Sample, Shard, ShardList, TotalCheck, symmetric_seconds,
+};

@@ -74,34 +74,38 @@ impl<'a> Count<'a> {
     }
 
     /// The strategy that will count, or `None` where a formula gives the answer: n! for rooks on the empty board.
+    ///
+    /// Unless one was named, it is the fastest. On a small empty board that is `symmetry`, since `split` takes longer to
+    /// set up, but a count that asks for nodes or for a particular kernel gets `split` at every size.
     pub fn strategy(&self) -> Option<&'a dyn Strategy> {
-        match self.puzzle.is_none_or(Puzzle::is_empty) {
-            true => self.strategy.or((self.job.piece == Piece::Queen).then(fastest)),
-            false => self.strategy.or(Some(fastest_on_puzzles(self.job.piece))),
-        }
+        let is_plain = !self.tally && self.job.kernel.is_none_or(|kernel| kernel == Kernel::best());
+        self.strategy.or(match (self.restriction(), self.job.piece) {
+            (Some(_), piece) => Some(fastest_on_puzzles(piece)),
+            (None, Piece::Queen) => fastest_if_small(self.job.n).filter(|_| is_plain).or(Some(fastest())),
+            (None, _) => None,
+        })
     }
 
-    /// The strategy that counts in place of [`strategy`](Self::strategy), because the board is too small to repay setting
-    /// that one up. There is none if the count names a strategy, asks for its nodes, or wants a slower kernel.
-    pub fn stand_in(&self) -> Option<&'a dyn Strategy> {
-        let is_plain = self.strategy.is_none() && !self.tally && self.job.kernel.is_none_or(|it| it == Kernel::best());
-        let is_classic = self.job.piece == Piece::Queen && self.puzzle.is_none_or(Puzzle::is_empty);
-        fastest_if_small(self.job.n).filter(|_| is_plain && is_classic)
-    }
-
-    /// Refuses whatever [`run`](Self::run) would, without counting.
+    /// Refuses whatever [`run`](Self::run) would, without counting. It does not look for graphics cards.
     pub fn check(&self) -> Result<(), Unsupported> {
         let empty = self.job.empty_puzzle()?;
         // The formula answers the jobs that a search for rooks would take, and no others.
         let about = self.strategy().unwrap_or(&queens_bitmask::Bitmask).about();
-        self.job.with_distinct(self.job.distinct || self.classes).check_puzzle(about, self.puzzle.unwrap_or(&empty))
+        self.job.with_distinct(self.job.distinct || self.classes).check_puzzle(about, self.puzzle.unwrap_or(&empty))?;
+        if self.tally && self.job.kernel.is_some_and(Kernel::is_gpu) { Err(Unsupported::NodesOnCard) } else { Ok(()) }
+    }
+
+    /// The seconds that the count will take on the threads of `control`, good to a small factor and found in a moment.
+    /// It is `None` for a count that is plainly short, and for a puzzle, which smaller boards say nothing about.
+    pub fn rough_seconds(&self, control: &Control<'_>) -> Option<f64> {
+        let strategy = self.strategy().filter(|_| self.restriction().is_none())?;
+        Some(queens_run::rough_core_seconds(strategy, self.job, control)? / control.threads() as f64)
     }
 
     /// Counts. A total that differs from a confirmed, published count is an error, and is not returned.
     pub fn run(&self, control: &Control<'_>) -> Result<Total, CountError> {
         self.check()?;
-        let puzzle = self.puzzle.filter(|puzzle| !puzzle.is_empty());
-        let mut total = match (self.stand_in().or(self.strategy()), puzzle) {
+        let mut total = match (self.strategy(), self.restriction()) {
             (Some(strategy), Some(puzzle)) => {
                 return control.count(&*strategy.plan_puzzle(self.job, puzzle)?, self.tally);
             }
@@ -111,6 +115,20 @@ impl<'a> Count<'a> {
         published::checked(self.job, total.solutions)?;
         total.classes = self.classes.then(|| self.classes_of(total.solutions, control)).transpose()?;
         Ok(total)
+    }
+
+    /// Counts to the end, on up to `threads` threads.
+    pub(crate) fn run_on(&self, threads: usize) -> Result<Total, Unsupported> {
+        self.run(&Control::new().with_threads(threads)).map_err(|error| match error {
+            CountError::Unsupported(refusal) => refusal,
+            CountError::Miscount(contradiction) => contradiction.into(),
+            error => unreachable!("nothing stops this count: {error}"),
+        })
+    }
+
+    /// The puzzle, unless it leaves the board empty.
+    fn restriction(&self) -> Option<&'a Puzzle> {
+        self.puzzle.filter(|puzzle| !puzzle.is_empty())
     }
 
     fn rooks(&self) -> Total {

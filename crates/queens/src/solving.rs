@@ -1,12 +1,9 @@
 //! Counting, listing and watching, each in one call.
 
-use queens_core::Plan;
-use queens_ladder::{fastest_if_small, fastest_on_puzzles};
-use queens_run::{Control, CountError, Total, default_threads};
+use crate::{Count, Event, Flow, Job, Puzzle, Solutions, Stats, Strategy, Unsupported, default_threads};
 
-use crate::{Event, Flow, Job, Piece, Puzzle, Solutions, Stats, Strategy, Unsupported, fastest};
-
-/// The number of solutions with `n` queens, by the fastest strategy on every core allowed.
+/// The number of solutions with `n` queens, by the fastest strategy on every core allowed. Like each of these
+/// functions that counts, it is short for a [`Count`], and never returns a total that differs from a confirmed one.
 ///
 /// ```
 /// assert_eq!(queens::count(12)?, 14_200);
@@ -14,7 +11,7 @@ use crate::{Event, Flow, Job, Piece, Puzzle, Solutions, Stats, Strategy, Unsuppo
 /// # Ok::<(), queens::Unsupported>(())
 /// ```
 pub fn count(n: usize) -> Result<u128, Unsupported> {
-    count_with(fastest_if_small(n).unwrap_or(fastest()), Job::new(n), default_threads())
+    Ok(Count::new(Job::new(n)).run_on(default_threads())?.solutions)
 }
 
 /// The number of a puzzle's solutions, by the fastest strategy that takes it, on every core allowed.
@@ -25,8 +22,7 @@ pub fn count(n: usize) -> Result<u128, Unsupported> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn count_puzzle(puzzle: &Puzzle) -> Result<u128, Unsupported> {
-    let strategy = if puzzle.is_empty() { fastest() } else { fastest_on_puzzles(Piece::Queen) };
-    Ok(run(&*strategy.plan_puzzle(Job::new(puzzle.n()), puzzle)?, default_threads(), false)?.solutions)
+    Ok(Count::new(Job::new(puzzle.n())).with_puzzle(puzzle).run_on(default_threads())?.solutions)
 }
 
 /// Counts a job by a chosen strategy, on up to `threads` threads. One, or none, means the caller's own.
@@ -41,7 +37,7 @@ pub fn count_puzzle(puzzle: &Puzzle) -> Result<u128, Unsupported> {
 /// # Ok::<(), queens::Unsupported>(())
 /// ```
 pub fn count_with(strategy: &dyn Strategy, job: Job, threads: usize) -> Result<u128, Unsupported> {
-    Ok(run(&*strategy.plan(job)?, threads, false)?.solutions)
+    Ok(Count::new(job).with_strategy(strategy).run_on(threads)?.solutions)
 }
 
 /// The nodes and checks that a strategy needs for a job, tallied on up to `threads` threads.
@@ -52,15 +48,7 @@ pub fn count_with(strategy: &dyn Strategy, job: Job, threads: usize) -> Result<u
 /// # Ok::<(), queens::Unsupported>(())
 /// ```
 pub fn tally(strategy: &dyn Strategy, job: Job, threads: usize) -> Result<Stats, Unsupported> {
-    Ok(run(&*strategy.plan(job)?, threads, true)?.stats.unwrap_or_default())
-}
-
-fn run(plan: &dyn Plan, threads: usize, tally: bool) -> Result<Total, Unsupported> {
-    let control = Control::new().with_threads(threads.min(plan.units().try_into().unwrap_or(usize::MAX)));
-    control.count(plan, tally).map_err(|error| match error {
-        CountError::Unsupported(refusal) => refusal,
-        error => unreachable!("nothing stops this count, or checks its total: {error}"),
-    })
+    Ok(Count::new(job).with_strategy(strategy).with_stats(true).run_on(threads)?.stats.unwrap_or_default())
 }
 
 /// Every solution with `n` queens. Each is found when it is asked for, so a large board can be sampled.
@@ -98,12 +86,8 @@ pub fn solutions(n: usize) -> Result<Solutions, Unsupported> {
 /// assert_eq!(placed, 8);
 /// # Ok::<(), queens::Unsupported>(())
 /// ```
-pub fn watch(
-    strategy: &dyn Strategy,
-    job: Job,
-    mut observer: impl FnMut(Event<'_>) -> Flow,
-) -> Result<Flow, Unsupported> {
-    strategy.walk(job, &mut observer)
+pub fn watch(strategy: &dyn Strategy, job: Job, observer: impl FnMut(Event<'_>) -> Flow) -> Result<Flow, Unsupported> {
+    watch_puzzle(strategy, job, &job.empty_puzzle()?, observer)
 }
 
 /// The same as [`watch`], on a puzzle of the job's size. A given queen is placed like any other, when the search comes

@@ -32,7 +32,7 @@ fn sizes(strategy: &dyn Strategy, nodes: u128) -> std::ops::RangeInclusive<usize
 }
 
 fn row_by_row() -> impl Iterator<Item = &'static dyn Strategy> {
-    strategies().iter().copied().filter(|strategy| strategy.about().row_by_row)
+    strategies().iter().copied().filter(|strategy| strategy.about().can(Ability::InOrder))
 }
 
 fn listed(strategy: &dyn Strategy, job: Job) -> Vec<Vec<u8>> {
@@ -146,8 +146,9 @@ fn a_strategy_is_refused_whatever_it_has_not_declared() {
     let refusal = |job: Job| job.check(&bare).unwrap_err().to_string();
     assert_eq!(refusal(job), "`bare` cannot count");
     assert_eq!(refusal(job.with_distinct(true)), "`bare` cannot count up to symmetry");
-    assert!(refusal(job.with_piece(Piece::Rook)).starts_with("`bare` places queens only"));
-    assert!(!bare.able_to(&[Ability::Steps, Ability::Rooks]).row_by_row);
+    assert!(refusal(job.with_piece(Piece::Rook)).starts_with("`bare` cannot place rooks"));
+    let on_cards = job.with_kernel(Kernel::Gpu(queens::Cards::ALL)).check(&bare.able_to(&[Ability::Count]));
+    assert!(on_cards.unwrap_err().to_string().starts_with("`bare` cannot run on a graphics card"));
 }
 
 #[test]

@@ -63,6 +63,8 @@ fn a_total_that_contradicts_a_confirmed_one_is_an_error() {
         let Err(error @ CountError::Miscount(_)) = error else { panic!("{error:?}") };
         assert!(error.to_string().contains(&format!("the published value, {confirmed},")), "{error}");
     }
+    assert!(matches!(queens::count_with(&Miscounting, Job::new(8), 1), Err(Unsupported::Miscount(_))));
+    assert!(queens::tally(&Miscounting, Job::new(8), 1).unwrap_err().is_miscount());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crossbeam::channel;
 use queens_core::published::Contradiction;
-use queens_core::{CardError, Classes, Counted, Plan, Stats, Unsupported};
+use queens_core::{CardError, Classes, Counted, Kernel, Plan, Stats, Unsupported};
 
 use crate::memory::Limit;
 use crate::{Control, Progress, Shortfall};
@@ -20,6 +20,8 @@ pub struct Total {
     pub stats: Option<Stats>,
     /// The solutions up to symmetry by their number of images, if that was asked for.
     pub classes: Option<Classes>,
+    /// The kernel that it ran on, if it used one.
+    pub kernel: Option<Kernel>,
 }
 
 /// Why a count has no answer.
@@ -60,8 +62,11 @@ impl Control<'_> {
             (sum, done) = (sum + counted.sum, done + 1);
             self.tell(Progress::Units { done, units });
         })?;
-        let solutions = || plan.total(sum).expect("the units' weights do not add up to a whole count");
-        (done == units).then(|| Total { solutions: solutions(), stats, classes: None }).ok_or(CountError::Stopped)
+        if done < units {
+            return Err(CountError::Stopped);
+        }
+        let solutions = plan.total(sum).ok_or(Unsupported::ImpossibleSum)?;
+        Ok(Total { solutions, stats, classes: None, kernel: plan.kernel() })
     }
 
     /// Counts the units that `next` gives, until it gives `None`, the work is stopped, or a worker fails. Each finished

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use queens_core::{Ability, Job, Strategy};
+use queens_core::{Ability, Job, Kernel, Strategy};
 
 use crate::Control;
 use crate::clock::thread_seconds;
@@ -11,14 +11,22 @@ use crate::clock::thread_seconds;
 const LONG_ENOUGH: Duration = Duration::from_millis(2);
 /// Below this size a vector search takes minutes at most, and sampling it would be a noticeable part of that.
 const SAMPLED_FROM: usize = 22;
+/// The same on a graphics card.
+const SAMPLED_FROM_ON_CARDS: usize = 25;
 const SAMPLING: Duration = Duration::from_millis(250);
 
-/// Seconds on one thread, good to a small factor. `None` if the count is plainly short, or if `control` stops the guess.
+/// Seconds added up over the threads, good to a small factor. `None` if the count is plainly short, or if `control` stops the guess.
 pub fn rough_core_seconds(strategy: &dyn Strategy, job: Job, control: &Control<'_>) -> Option<f64> {
     let alone = control.silent().with_threads(1);
     if strategy.about().uses_kernels && !strategy.about().can(Ability::Steps) {
-        let plan = (job.n >= SAMPLED_FROM).then(|| strategy.plan(job.with_distinct(false)).ok())??;
-        return Some(alone.estimate_core_seconds(&*plan, SAMPLING, 0).ok()?.estimate);
+        // Threads that share a card wait for one another, so all of them must take part.
+        let (from, samplers) = if job.kernel.is_some_and(Kernel::is_gpu) {
+            (SAMPLED_FROM_ON_CARDS, control.silent())
+        } else {
+            (SAMPLED_FROM, alone)
+        };
+        let plan = (job.n >= from).then(|| strategy.plan(job.with_distinct(false)).ok())??;
+        return Some(samplers.estimate_core_seconds(&*plan, SAMPLING, 0).ok()?.estimate);
     }
     // A backtracker's step from n - 1 to n multiplies its nodes by something in proportion to n.
     let mut before = 0;

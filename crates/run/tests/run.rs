@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use queens_core::{Finding, Hunt, Plan, Stats, Worker};
+use queens_core::{CardError, Counted, Finding, Hunt, Plan, Stats, Worker};
 use queens_run::{Control, CountError, Progress};
 
 const AGES: Duration = Duration::from_secs(1 << 30);
@@ -67,6 +67,47 @@ fn a_panic_on_one_thread_ends_a_count_that_would_never_end() {
     let is_first = AtomicBool::new(true);
     let next = || if is_first.swap(false, Ordering::Relaxed) { panic!("a faulty thread") } else { Some(0) };
     let _ = Control::new().with_threads(2).count_units(&Steps(1), &next, false, &mut |_| {});
+}
+
+/// Its workers take five units at once, and miscount unit 50.
+struct Failing;
+
+impl Plan for Failing {
+    fn units(&self) -> u64 {
+        u64::MAX
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(Self)
+    }
+}
+
+impl Worker for Failing {
+    fn count(&mut self, _: u64, _: Option<&mut Stats>, _: &AtomicBool) -> Option<u128> {
+        unreachable!("a runner counts several at once")
+    }
+
+    fn count_several(
+        &mut self,
+        units: &mut dyn Iterator<Item = u64>,
+        _: Option<&mut Stats>,
+        _: &AtomicBool,
+    ) -> Result<Vec<Counted>, CardError> {
+        let count = |unit| match unit {
+            50 => Err(CardError::Miscounted { card: "card 0".into(), unit }),
+            _ => Ok(Counted { unit, sum: 1 }),
+        };
+        units.take(5).map(count).collect()
+    }
+}
+
+#[test]
+fn one_workers_failure_ends_a_count_that_would_never_end() {
+    for threads in [1, 3] {
+        let error = Control::new().with_threads(threads).count(&Failing, false).unwrap_err();
+        assert!(error.is_miscount() && error.to_string().starts_with("card 0 miscounts"), "{error}");
+    }
+    assert!(!CountError::Stopped.is_miscount());
 }
 
 /// The last of three workers has this finding. The others work until they are stopped.

@@ -12,8 +12,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod destination;
 mod page;
 mod trace;
 
+pub use destination::destination;
 pub use page::Page;
+pub use queens_folder::Destination;
 pub use trace::{Error, MAX_STEPS, Trace};

@@ -103,7 +103,11 @@ fn any_one_failed_check_makes_a_run_unsound() {
         (TotalCheck::Contradicts(11), None, false),
         (TotalCheck::Impossible(5), None, false),
     ] {
-        assert_eq!(Findings { mismatches: Vec::new(), total, residues }.is_sound(), is_sound, "{total:?} {residues:?}");
+        assert_eq!(
+            Findings { damaged: Vec::new(), mismatches: Vec::new(), total, residues }.is_sound(),
+            is_sound,
+            "{total:?} {residues:?}"
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! Checkpoints of a made-up plan whose sum is known, so that thousands of runs take a moment.
 
 mod audit;
+mod cards;
 mod changes;
 mod damage;
 mod divisions;

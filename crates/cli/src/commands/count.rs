@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::arguments::{self, Format, Sizes};
 use crate::puzzle::PuzzleArguments;
-use crate::{Outcome, forecast, output, progress, signals};
+use crate::{Outcome, forecast, output, overrun, progress, signals};
 
 /// Count the solutions for one or more sizes
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(crate) struct Arguments {
     /// Keep each thread on one core
     #[arg(long)]
     pin: bool,
-    /// The instruction set for the vector search
+    /// The instruction set for the vector search, or gpu for the graphics cards; gpu:0,2 picks some
     #[arg(long, default_value = "auto", value_parser = arguments::kernel())]
     kernel: Kernel,
     /// Tally nodes and checks too; as text they go to stderr
@@ -73,8 +73,6 @@ pub(crate) struct Arguments {
 struct Answer {
     n: usize,
     strategy: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stand_in: Option<&'static str>,
     piece: &'static str,
     distinct: bool,
     solutions: String,
@@ -102,15 +100,13 @@ impl Arguments {
         }
         let puzzles = self.puzzle.resolve_each(self.sizes.iter().flat_map(Sizes::each), self.piece)?;
         let control = arguments::control(self.threads, self.pin)?;
+        overrun::watch(&control);
         for puzzle in &puzzles {
             let (n, job) = (puzzle.n(), self.job(puzzle.n()));
             let count = Count::new(job).with_puzzle(puzzle).with_stats(self.stats).with_classes(self.classes);
             let count = self.strategy.map_or(count, |strategy| count.with_strategy(strategy));
             count.check()?;
-            // The forecast comes from smaller empty boards, which say nothing of a puzzle.
-            if let Some(strategy) = count.strategy().filter(|_| puzzle.is_empty()) {
-                forecast::warn_if_long(strategy, job, &control, None);
-            }
+            forecast::warn_if_long(&count, job, &control, None);
             let (total, time) = progress::show(&format!("n = {n}"), &control, |control| {
                 let began = Instant::now();
                 (count.run(control), began.elapsed())
@@ -119,8 +115,7 @@ impl Arguments {
                 output::note(format_args!("stopped before n = {n} was counted"));
                 return Ok(Outcome::Stopped);
             };
-            let stand_in = count.stand_in().map(|strategy| strategy.about().name);
-            self.print(&Answer { stand_in, ..self.answer(n, count.strategy(), total, time, &control) })?;
+            self.print(&self.answer(n, count.strategy(), total, time, &control))?;
         }
         Ok(Outcome::Done)
     }
@@ -133,20 +128,19 @@ impl Arguments {
         &self,
         n: usize,
         strategy: Option<&dyn Strategy>,
-        Total { solutions, stats, classes, .. }: Total,
+        Total { solutions, stats, classes, kernel, .. }: Total,
         time: Duration,
         control: &Control<'_>,
     ) -> Answer {
         Answer {
             n,
             strategy: strategy.map_or("formula", |strategy| strategy.about().name),
-            stand_in: None,
             piece: self.piece.name(),
             distinct: self.distinct,
             solutions: solutions.to_string(),
             seconds: time.as_secs_f64(),
             threads: control.threads(),
-            kernel: strategy.filter(|strategy| strategy.about().uses_kernels).map(|_| self.kernel.name()),
+            kernel: kernel.map(Kernel::name),
             nodes: stats.as_ref().map(|stats| stats.nodes().to_string()),
             checks: stats.as_ref().map(|stats| stats.checks().to_string()),
             classes,

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use queens::{Job, Kernel};
-use queens_core::counted;
-use queens_run::Interval;
+use queens::{Estimate, Estimated, Interval, Kernel, counted};
 use serde_json::json;
 
 use crate::arguments::{self, Format};
-use crate::{Outcome, output, progress, signals};
+use crate::{Outcome, output, overrun, progress, signals};
 
 /// Estimate a count, and how long it would take, from a random sample
 #[derive(clap::Args)]
@@ -24,7 +22,7 @@ pub(crate) struct Arguments {
     /// How many cores the count will have in all; sampling uses no more than are here [default: every core allowed]
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = arguments::at_least_one)]
     threads: Option<usize>,
-    /// The instruction set whose time is estimated
+    /// The instruction set whose time is estimated, or gpu for the graphics cards; gpu:0,2 picks some
     #[arg(long, default_value = "auto", value_parser = arguments::kernel())]
     kernel: Kernel,
     /// Where the random choices start [default: a new one each time]
@@ -38,18 +36,18 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         let Self { n, kernel, .. } = self;
-        let plan = queens::fastest().plan(Job::new(n).with_kernel(kernel))?;
         // More threads than cores would crowd one another out of the caches.
         let control = arguments::control(self.threads.map(|threads| threads.min(queens::default_threads())), false)?;
+        overrun::watch(&control);
         let seed = arguments::seed(self.seed);
-        // Probes are cheap, so the time gets most of the allowance. A twentieth is kept back for starting and ending.
-        let estimates = progress::show(&format!("sampling n = {n}"), &control, |control| {
-            let solutions = control.estimate_solutions(n, self.seconds.mul_f64(0.2), seed)?;
-            control.estimate_core_seconds(&*plan, self.seconds.mul_f64(0.75), seed).map(|time| (solutions, time))
-        });
-        let Some((solutions, time)) = signals::unless_stopped(estimates)? else { return Ok(Outcome::Stopped) };
+        let estimate = Estimate::new(n).with_kernel(kernel).with_time(self.seconds).with_seed(seed);
+        let estimated = progress::show(&format!("sampling n = {n}"), &control, |control| estimate.run(control));
+        let Some(Estimated { solutions, core_seconds: time, .. }) = signals::unless_stopped(estimated)? else {
+            return Ok(Outcome::Stopped);
+        };
 
-        let threads = self.threads.unwrap_or(control.threads());
+        // More cores would shorten a count in proportion, but more threads to feed the same cards would not.
+        let threads = self.threads.filter(|_| !kernel.is_gpu()).unwrap_or(control.threads());
         let wall_seconds = time.estimate / threads as f64;
         match self.format {
             Format::Json => {
@@ -67,6 +65,14 @@ impl Arguments {
                 };
                 output::print(|out| {
                     writeln!(out, "solutions  {}", range(solutions, &count))?;
+                    if kernel.is_gpu() {
+                        let wall = range(time, &|seconds| output::duration(seconds / threads as f64));
+                        let threads = counted(threads, "thread");
+                        return writeln!(
+                            out,
+                            "wall time  {wall} with the gpu kernel on this machine, fed by {threads}"
+                        );
+                    }
                     writeln!(out, "core time  {}, with the {} kernel", range(time, &output::duration), kernel.name())?;
                     let cores = counted(threads, "core");
                     writeln!(

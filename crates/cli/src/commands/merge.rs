@@ -8,7 +8,7 @@ use queens::checkpoint::Run;
 use serde_json::{Value, json};
 
 use crate::arguments::{self, Format};
-use crate::{Outcome, forecast, output, progress, signals};
+use crate::{Outcome, forecast, output, overrun, progress, signals};
 
 /// Add up the checkpoints of a count's shards, or say how far along they are
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     /// Count up to symmetry: rotations and reflections of a solution count once
     #[arg(long)]
     distinct: bool,
-    /// Slurm's MaxArraySize: the shards left are given as job arrays whose indices stay below it
+    /// Slurm's MaxArraySize, or its max_array_tasks + 1 if that is less: the shards left are given as job arrays whose indices stay below it
     #[arg(long, value_name = "M", default_value = "1001", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 2, u32::MAX as usize))]
     max_array_size: usize,
@@ -35,6 +35,7 @@ impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         // Only the symmetric solutions need threads.
         let control = arguments::control((!self.distinct).then_some(1), false)?;
+        overrun::watch(&control);
         let run = Run::read(&self.files, &control)?;
         if self.distinct && run.is_finished() {
             forecast::state_symmetric_cost(run.n(), false, &control);
@@ -68,8 +69,8 @@ impl Arguments {
     fn name_arrays(&self, run: &Run) -> Value {
         let largest = NonZeroU32::new(self.max_array_size as u32 - 1).expect("the size is at least 2");
         let arrays = run.left().arrays(largest).into_iter().map(|(offset, array)| {
-            let export = if offset == 0 { String::new() } else { format!(" --export=ALL,QUEENS_OFFSET={offset}") };
-            output::note(format_args!("shards left: --array={array}{export}"));
+            // Without ALL, a site that exports nothing by default would hide $QUEENS from the tasks.
+            output::note(format_args!("shards left: --array={array} --export=ALL,QUEENS_OFFSET={offset}"));
             json!({ "array": array.to_string(), "offset": offset })
         });
         arrays.collect()

@@ -6,7 +6,7 @@ use queens::{Ability, Kernel};
 
 use crate::{Outcome, arguments, output};
 
-/// List the strategies, and the kernels that this processor can run
+/// List the strategies, the kernels that this processor can run, and the graphics cards
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  queens strategies")]
 pub(crate) struct Arguments {}
@@ -33,6 +33,14 @@ impl Arguments {
             table.trim_fmt(),
             kernels.join(", ")
         ))?;
+        let cards = queens::cards();
+        output::print(|out| {
+            writeln!(out, "Graphics cards, for --kernel gpu:{}", if cards.is_empty() { " none found" } else { "" })?;
+            cards.iter().try_for_each(|card| {
+                let obstacle = card.obstacle.as_ref().map(|why| format!(". It cannot count: {why}"));
+                writeln!(out, "  gpu:{}  {}{}", card.number, card.description, obstacle.unwrap_or_default())
+            })
+        })?;
         Ok(Outcome::Done)
     }
 }

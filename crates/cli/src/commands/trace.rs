@@ -1,17 +1,14 @@
 //! `queens trace`.
 
-mod destination;
-
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use queens::{Ability, Piece, Strategy};
-use queens_viewer::{MAX_STEPS, Page, Trace};
+use queens_viewer::{Destination, MAX_STEPS, Page, Trace};
 
-use self::destination::Destination;
 use crate::puzzle::PuzzleArguments;
-use crate::{Outcome, arguments, output};
+use crate::{Outcome, arguments, output, signals};
 
 /// JSON holds one search. This is the simplest that prunes, and it reports the squares that it skips.
 const JSON_STRATEGY: &str = "hashset";
@@ -37,7 +34,7 @@ pub(crate) struct Arguments {
     /// What to write [default: json if FILE ends in .json, or else html]
     #[arg(long)]
     format: Option<Format>,
-    /// Write to this file, replacing it once the new one is whole [default: standard output]
+    /// Write to this file, which must be new, or an earlier page or trace [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -52,7 +49,8 @@ enum Format {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let destination = Destination::open(self.out.as_deref())?;
+        let named = self.out.as_deref().filter(|path| path.as_os_str() != "-");
+        let destination = named.map(queens_viewer::destination).transpose()?;
         let puzzle = self.puzzle.resolve(self.n, self.piece)?;
         let extension = self.out.as_deref().and_then(|path| path.extension());
         let named_json = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
@@ -60,12 +58,12 @@ impl Arguments {
             Format::Json => {
                 let strategy = self.strategy.or(queens::strategy(JSON_STRATEGY)).expect("the default is a strategy");
                 let trace = Trace::record(strategy, &puzzle, self.piece, self.seed)?;
-                destination.write(|out| trace.write_json(out))?;
+                write_to(destination, |out| trace.write_json(out))?;
             }
             Format::Html => {
                 let strategies: Vec<_> = self.strategy.map_or_else(|| row_by_row().collect(), |only| vec![only]);
                 let page = Page::open(&strategies, &puzzle, self.piece, self.seed)?;
-                destination.write(|out| page.write_html(out))?;
+                write_to(destination, |out| page.write_html(out))?;
                 if self.out.is_none() && io::stdout().is_terminal() {
                     output::note("That was a web page: save it with --out FILE, and open the file in a browser.");
                 }
@@ -75,8 +73,18 @@ impl Arguments {
     }
 }
 
+/// Writes to the destination, or without one to stdout.
+fn write_to(destination: Option<Destination>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let Some(destination) = destination else { return output::print(write) };
+    if destination.is_file() {
+        // A signal waits until the draft has been put in place or removed.
+        signals::stop_flag()?;
+    }
+    Ok(destination.write(write)?)
+}
+
 fn row_by_row() -> impl Iterator<Item = &'static dyn Strategy> {
-    queens::strategies().iter().copied().filter(|strategy| strategy.about().row_by_row)
+    queens::strategies().iter().copied().filter(|strategy| strategy.about().can(Ability::InOrder))
 }
 
 fn strategy_help() -> String {

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use queens::checkpoint::Run;
-use queens_checkpoint::{Audit, Mismatch, Residues, Sample, TotalCheck};
-use queens_core::published::LAST_CONFIRMED;
+use queens::checkpoint::{Audit, Mismatch, Part, Residues, Run, Sample, TotalCheck};
+use queens::published::LAST_CONFIRMED;
+use queens::{Kernel, counted};
 
 use crate::signals::unless_stopped;
-use crate::{Outcome, arguments, forecast, output, progress};
+use crate::{Outcome, arguments, forecast, output, overrun, progress};
 
 const LIMITS: &str = "a recount cannot detect a wrong record outside the sample, or a mistake that every kernel \
                       shares, such as one in dividing or weighting the work";
@@ -30,6 +30,9 @@ pub(crate) struct Arguments {
     /// Also check a whole run's total modulo 8, by counting the symmetric solutions
     #[arg(long)]
     mod8: bool,
+    /// Recount on this kernel [default: for each record, the processor's fastest that had no part in it]
+    #[arg(long, value_parser = arguments::kernel())]
+    kernel: Option<Kernel>,
     /// How many threads to recount on [default: every core allowed]
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = arguments::at_least_one)]
     threads: Option<usize>,
@@ -38,8 +41,10 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         let (control, seed) = (arguments::control(self.threads, false)?, arguments::seed(self.seed));
+        overrun::watch(&control);
         let run = Run::read(&self.files, &control)?;
         let audit = Audit::new(&run, self.sample, seed, self.mod8)?;
+        let audit = self.kernel.into_iter().fold(audit, Audit::with_kernel);
         say("seed", seed)?;
         for (kernel, units, seconds) in audit.sample.costs(&control) {
             let (cost, kernel) = (output::duration(seconds), kernel.name());
@@ -55,6 +60,7 @@ impl Arguments {
             output::note("stopped before the sample was recounted");
             return Ok(Outcome::Stopped);
         };
+        findings.damaged.iter().copied().try_for_each(report_damage)?;
         report_recount(&run, &audit.sample, &findings.mismatches)?;
         say("total", describe_total(&run, findings.total))?;
         if unless_stopped(progress::show("checking", &control, |control| audit.add_residues(&mut findings, control)))?
@@ -80,6 +86,12 @@ fn say(label: &str, text: impl std::fmt::Display) -> Result<()> {
     output::unless_closed(output::print_line(format_args!("{label:<10} {text}")))
 }
 
+fn report_damage(part: &Part) -> Result<()> {
+    let (path, lines, first) = (part.path.display(), counted(part.damaged_lines.len(), "line"), part.damaged_lines[0]);
+    let cure = "resume the shard to count what is missing, and delete any such line that stays";
+    say("DAMAGED", format_args!("{path} has {lines} with no sound record, from line {first}; {cure}"))
+}
+
 fn report_recount(run: &Run, sample: &Sample, mismatches: &[Mismatch]) -> Result<()> {
     let (drawn, records) = (sample.drawn().len(), run.records());
     if drawn == 0 {
@@ -97,7 +109,7 @@ fn report_recount(run: &Run, sample: &Sample, mismatches: &[Mismatch]) -> Result
     )?;
     let same = sample.drawn().iter().filter(|drawn| drawn.record.was_counted_on(drawn.kernel)).count();
     if same > 0 {
-        let why = "this machine has no other, so a fault in that kernel would not show";
+        let why = "a fault in that kernel would not show";
         say("caution", format_args!("{same} of them were recounted by a kernel that had counted them: {why}"))?;
     }
     mismatches.iter().try_for_each(|Mismatch { drawn, sum, .. }| {

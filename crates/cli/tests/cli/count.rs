@@ -33,22 +33,41 @@ fn json_has_counts_as_strings_and_work_only_when_asked() {
         assert_eq!(tallied[key], value);
     }
     let plain = json("count 4 --format json");
-    assert_eq!((&plain["n"], &plain["strategy"], plain.get("nodes")), (&4.into(), &"split".into(), None));
+    assert_eq!((&plain["n"], &plain["strategy"], plain.get("nodes")), (&4.into(), &"symmetry".into(), None));
     assert!(plain["seconds"].is_f64());
 }
 
 #[test]
-fn only_a_plain_count_of_a_small_board_has_a_stand_in() {
-    let stand_in = |arguments| {
+fn json_names_the_strategy_and_the_kernel_that_ran() {
+    let best = Some(Kernel::best().name());
+    for (arguments, strategy, kernel) in [
+        ("11", "symmetry", None),
+        ("8 --distinct", "symmetry", None),
+        ("12", "split", best),
+        ("12 --distinct --kernel portable", "split", Some("portable")),
+        ("8 --strategy split", "split", best),
+        ("8 --stats", "split", best),
+        ("8 --piece rook", "formula", None),
+    ] {
         let answer: Value = serde_json::from_str(&stdout(&format!("count {arguments} --format json"))).unwrap();
-        answer.get("stand_in").cloned()
-    };
-    for plain in ["11", "8 --distinct"] {
-        assert_eq!(stand_in(plain), Some("symmetry".into()), "{plain}");
+        assert_eq!((answer["strategy"].as_str(), answer["kernel"].as_str()), (Some(strategy), kernel), "{arguments}");
     }
-    for other in ["12", "8 --strategy split", "8 --stats", "8 --piece rook", "8 --given b4"] {
-        assert_eq!(stand_in(other), None, "{other}");
+}
+
+#[test]
+fn a_count_on_cards_that_cannot_be_made_names_the_cause_and_starts_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let missing = if cfg!(feature = "gpu") { "there is no graphics card 63" } else { "`gpu` feature" };
+    for (arguments, cause) in [
+        ("count 14 --kernel gpu:63 --checkpoint q", missing),
+        ("estimate 14 --kernel gpu:63", missing),
+        ("count 14 --kernel gpu:first", "numbers from 0 to 63"),
+        ("count 14 --kernel gpu --strategy bitmask", "`bitmask` cannot run on a graphics card"),
+        ("count 8 --kernel gpu --given b4", "cannot run on a graphics card"),
+    ] {
+        assert_refused(queens(arguments).current_dir(&folder), cause);
     }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
 }
 
 #[test]

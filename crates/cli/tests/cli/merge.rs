@@ -42,6 +42,18 @@ fn a_folder_stands_for_its_checkpoints() {
     run_in(folder.path(), "merge .").success().stdout("14200\n");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_pipe_in_a_folder_is_not_waited_for() {
+    let folder = tempdir().unwrap();
+    (1..).zip(SAMPLES).for_each(|(shard, text)| fs::write(folder.path().join(format!("{shard}.ckpt")), text).unwrap());
+    assert!(std::process::Command::new("mkfifo").arg(folder.path().join("3.ckpt")).status().unwrap().success());
+    for command in ["merge .", "verify ."] {
+        let ran = queens(command).current_dir(&folder).timeout(std::time::Duration::from_secs(60)).assert().success();
+        assert_says(&ran.get_output().stderr, &["3.ckpt is not a regular file"]);
+    }
+}
+
 #[test]
 fn files_that_passed_through_windows_merge() {
     let folder = samples();
@@ -62,7 +74,12 @@ fn an_unfinished_run_gives_the_shards_left_and_no_count() {
     fs::write(folder.path().join("5"), &text[..text.len() - 5]).unwrap();
 
     let merged = run_in(folder.path(), "merge 5 1 4 --distinct").code(1).stdout("");
-    let said = ["shards 2-3,6-7 of 7 are missing", "shard 5/7 is unfinished", "% counted", "--array=2-3,5-7\n"];
+    let said = [
+        "shards 2-3,6-7 of 7 are missing",
+        "shard 5/7 is unfinished",
+        "% counted",
+        "--array=2-3,5-7 --export=ALL,QUEENS_OFFSET=0\n",
+    ];
     assert_says(&merged.get_output().stderr, &said);
     let merged = run_in(folder.path(), "merge 5 1 4 --format json").code(1);
     let object: Value = serde_json::from_slice(&merged.get_output().stdout).unwrap();
@@ -92,7 +109,7 @@ fn a_torn_header_is_a_shard_left_and_count_mends_it() {
     fs::write(folder.path().join("1"), format!("\n{}", SAMPLES[0])).unwrap();
     fs::write(folder.path().join("2"), &SAMPLES[1][..9]).unwrap();
     let merged = run_in(folder.path(), "merge 1 2 --format json").code(1);
-    assert_says(&merged.get_output().stderr, &["2: its header", "--mend", "--array=2\n"]);
+    assert_says(&merged.get_output().stderr, &["2: its header", "--mend", "--array=2 --export=ALL,QUEENS_OFFSET=0\n"]);
     assert_eq!(serde_json::from_slice::<Value>(&merged.get_output().stdout).unwrap()["array"], "2");
     run_in(folder.path(), "count 12 --shard 2/2 --checkpoint 2 --mend").success();
     run_in(folder.path(), "merge 1 2").success().stdout("14200\n").stderr("");
@@ -103,11 +120,14 @@ fn the_shards_left_fit_in_slurms_arrays() {
     let folder = tempdir().unwrap();
     run_in(folder.path(), "count 13 --shard 1/1024 --checkpoint q").success();
     let merged = run_in(folder.path(), "merge q --format json").code(1);
-    assert_says(&merged.get_output().stderr, &["--array=2-1000\n", "--array=1-24 --export=ALL,QUEENS_OFFSET=1000\n"]);
+    assert_says(
+        &merged.get_output().stderr,
+        &["--array=2-1000 --export=ALL,QUEENS_OFFSET=0\n", "--array=1-24 --export=ALL,QUEENS_OFFSET=1000\n"],
+    );
     let object: Value = serde_json::from_slice(&merged.get_output().stdout).unwrap();
     assert_eq!(object["arrays"], json!([{ "array": "2-1000", "offset": 0 }, { "array": "1-24", "offset": 1000 }]));
     assert_says(
         &run_in(folder.path(), "merge q --max-array-size 1025").code(1).get_output().stderr,
-        &["--array=2-1024\n"],
+        &["--array=2-1024 --export=ALL,QUEENS_OFFSET=0\n"],
     );
 }

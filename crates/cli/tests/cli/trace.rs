@@ -78,7 +78,7 @@ fn a_strategy_that_cannot_show_this_search_is_refused() {
     for about in abouts.filter(|about| !about.can(queens::Ability::Steps)) {
         assert_refused(&mut queens(&format!("trace 4 --strategy {}", about.name)), "row-by-row");
     }
-    assert_refused(&mut queens("trace 4 --strategy links --piece rook"), "queens only");
+    assert_refused(&mut queens("trace 4 --strategy links --piece rook"), "cannot place rooks");
     assert_refused(&mut queens("trace 4 --strategy guess"), "hashset");
 }
 
@@ -86,12 +86,28 @@ fn a_strategy_that_cannot_show_this_search_is_refused() {
 fn out_replaces_a_file_only_when_the_trace_is_whole() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("page.html");
-    fs::write(&file, "old").unwrap();
+    let old = stdout("trace 1 --format json");
+    fs::write(&file, &old).unwrap();
     assert_refused(queens("trace 20 --format json --out").arg(&file), "largest size");
-    assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+    assert_eq!(fs::read_to_string(&file).unwrap(), old);
     queens("trace 4 --out").arg(&file).assert().success().stdout("");
     assert_eq!(fs::read_to_string(&file).unwrap(), stdout("trace 4"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "a draft was left behind");
+}
+
+#[test]
+fn out_never_replaces_its_input_or_a_file_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, arguments) in [
+        (".Q..\n....\n....\n....\n", "--puzzle old"),
+        (crate::merge::SAMPLES[0], "4"),
+        ("<!DOCTYPE html>\n<title>My notes</title>", "4"),
+        (r#"{"version":1,"name":"mine"}"#, "4 --format json"),
+    ] {
+        fs::write(folder.path().join("old"), text).unwrap();
+        assert_refused(queens(&format!("trace {arguments} --out old")).current_dir(&folder), "would be lost");
+        assert_eq!(fs::read_to_string(folder.path().join("old")).unwrap(), text);
+    }
 }
 
 #[test]

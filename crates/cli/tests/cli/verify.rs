@@ -81,6 +81,24 @@ fn each_check_finds_a_wrong_sum() {
 }
 
 #[test]
+fn a_damaged_line_fails_until_the_shard_is_resumed() {
+    let folder = samples();
+    for damaged in [SAMPLES[0].replacen("12528", "12529", 1), SAMPLES[0][..SAMPLES[0].len() - 4].into()] {
+        fs::write(folder.path().join("1"), damaged).unwrap();
+        let verified = run_in(folder.path(), "verify 1 2").code(1);
+        assert_says(&verified.get_output().stdout, &["DAMAGED    1 has 1 line with no sound record", "FAILED"]);
+        run_in(folder.path(), "count 12 --shard 1/2 --checkpoint 1").success();
+        run_in(folder.path(), "verify 1 2").success();
+    }
+}
+
+#[test]
+fn a_kernel_that_is_named_recounts_every_record() {
+    let verified = run_in(samples().path(), "verify 1 --sample 3 --kernel portable").success();
+    assert_says(&verified.get_output().stdout, &["by portable: 3 agree", "caution    3 of them"]);
+}
+
+#[test]
 fn two_sums_for_the_same_units_are_a_mismatch() {
     let folder = miscounted(12);
     let wrong = fs::read_to_string(folder.path().join("1")).unwrap();

@@ -1,7 +1,7 @@
 //! The card against the processor. Those that are ignored need a card, or a software adapter: `.ci/gpu` runs them.
 
-mod faults;
-mod sums;
+mod faults_on_a_card;
+mod sums_on_a_card;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

@@ -1,8 +1,15 @@
 //! The list of strategies. The command line, the report, the benchmarks and the tests all work from it.
 //!
-//! Nothing that it depends on uses threads or files, so it also compiles to WebAssembly.
+//! Without its `gpu` feature, nothing that it depends on uses threads or files, so it also compiles to WebAssembly.
 
 use queens_core::{Ability, Piece, Puzzle, Strategy};
+
+/// The colour split, which can also run on graphics cards if this build has them.
+#[cfg(feature = "gpu")]
+pub const SPLIT: &dyn Strategy = &queens_gpu::Split;
+/// The colour split.
+#[cfg(not(feature = "gpu"))]
+pub const SPLIT: &dyn Strategy = &queens_split::Split;
 
 /// Every strategy that counts, from the simplest to the fastest.
 ///
@@ -25,7 +32,7 @@ pub fn strategies() -> &'static [&'static dyn Strategy] {
         &queens_links::Links,
         &queens_forward::Forward,
         &queens_symmetry::Symmetry,
-        &queens_split::Split,
+        SPLIT,
     ]
 }
 
@@ -46,7 +53,7 @@ pub fn strategy(name: &str) -> Option<&'static dyn Strategy> {
 
 /// The strategy that counts queens fastest.
 pub fn fastest() -> &'static dyn Strategy {
-    &queens_split::Split
+    SPLIT
 }
 
 /// On boards so small that setting [`fastest`] up takes longer than backtracking, the strategy that backtracks fastest.

@@ -62,6 +62,10 @@ impl Plan for Units {
         Box::new(UnitWorker { division: &self.division, counter: self.counter() })
     }
 
+    fn kernel(&self) -> Option<Kernel> {
+        Some(self.kernel)
+    }
+
     /// Each colour's block of roots is set aside once, and never grows.
     fn worker_bytes(&self) -> u64 {
         if self.division.n < 16 { 0 } else { 2 * block_bytes(self.division.n) as u64 + OTHER_BYTES }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use queens_core::{CardError, Counted, Plan, Stats, Worker};
+use queens_core::{CardError, Counted, Kernel, Plan, Stats, Worker};
 
 use crate::class::SCALE;
 use crate::rotations::Rotations;
@@ -31,6 +31,10 @@ impl<P: Plan> Plan for UpToSymmetry<P> {
             every_units: self.every.units(),
             rotations: self.rotations,
         })
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        self.every.kernel()
     }
 
     fn worker_bytes(&self) -> u64 {

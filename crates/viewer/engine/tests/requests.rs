@@ -55,7 +55,7 @@ fn a_bad_request_gets_its_cause() {
     let open = |strategy, n| json!({ "open": { "lane": 0, "strategy": strategy, "position": position(n, json!([])), "seed": 0 } });
     for (request, cause) in [
         (json!({ "survey": { "lane": 0 } }), "no search is open"),
-        (open("split", 4), "only counts"),
+        (open("split", 4), "cannot show its steps"),
         (open("bitmask", 33), "the most is 32"),
         (open("guess", 4), "no such strategy"),
         (json!({ "fly": {} }), "unknown variant"),

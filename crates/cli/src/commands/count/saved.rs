@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 use queens::checkpoint::{Checkpoint, Options, Shard};
-use queens::{Piece, Total};
+use queens::{Count, Piece, Total};
 
 use super::Arguments;
 use crate::arguments::Sizes;
 use crate::signals::unless_stopped;
-use crate::{Outcome, arguments, forecast, output, progress};
+use crate::{Outcome, arguments, forecast, output, overrun, progress};
 
 impl Arguments {
     pub(super) fn run_saved(&self, path: &Path) -> Result<Outcome> {
@@ -36,7 +36,8 @@ impl Arguments {
             if done > 0 {
                 output::note(format_args!("resuming {header} from {file}: {done} of {units} units are saved"));
             }
-            forecast::warn_if_long(strategy, job, &control, Some((units - done) as f64 / header.units as f64));
+            let count = Count::new(job).with_strategy(strategy);
+            forecast::warn_if_long(&count, job, &control, Some((units - done) as f64 / header.units as f64));
         }
         if unless_stopped(progress::show(&header.to_string(), &control, |control| checkpoint.count(control)))?.is_none()
         {
@@ -45,6 +46,8 @@ impl Arguments {
             return Ok(Outcome::Stopped);
         }
 
+        // Until now a signal had to wait for the save.
+        overrun::watch(&control);
         if self.shard.is_some() {
             let merge = if self.distinct { "queens merge --distinct" } else { "queens merge" };
             output::note(format_args!("{header} is finished; `{merge}` adds up the shards' files"));
@@ -59,7 +62,7 @@ impl Arguments {
             return Ok(Outcome::Stopped);
         };
         let mut total = Total::default();
-        total.solutions = solutions;
+        (total.solutions, total.kernel) = (solutions, Some(self.kernel));
         self.print(&self.answer(n, Some(strategy), total, began.elapsed(), &control))?;
         Ok(Outcome::Done)
     }
