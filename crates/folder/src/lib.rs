@@ -19,8 +19,11 @@ const DRAFT: &str = ".queens-";
 /// Why files cannot be saved.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The file or folder cannot be made or written to.
+    /// The file cannot be made or written to.
     #[error("cannot write to {}", .0.display())]
+    File(PathBuf, #[source] io::Error),
+    /// The folder cannot be made or written to.
+    #[error("cannot write into {}", .0.display())]
     Write(PathBuf, #[source] io::Error),
     /// Something that the program did not write has the name of a file that it would.
     #[error("{} is not from an earlier run, and would be lost; move it, or write somewhere else", .0.display())]

@@ -21,7 +21,7 @@ pub struct Destination {
 impl Destination {
     /// Tests the path, and changes nothing. An old file there must be one that `is_ours`, by the text at its start.
     pub fn prepare(path: &Path, is_ours: fn(&str) -> bool) -> Result<Self, Error> {
-        let failed = |error| Error::Write(path.into(), error);
+        let failed = |error| Error::File(path.into(), error);
         let stream = open_stream(path).map_err(failed)?;
         if stream.is_none() {
             refuse_foreign(path, OPENING, is_ours)?;
@@ -45,7 +45,7 @@ impl Destination {
                 Draft::new(&self.path, DRAFT, write).and_then(Draft::put_in_place)
             }
         };
-        written.map_err(|error| Error::Write(self.path, error))
+        written.map_err(|error| Error::File(self.path, error))
     }
 }
 

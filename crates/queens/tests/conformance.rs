@@ -101,7 +101,8 @@ fn work_depends_on_neither_threads_nor_kernel() {
         let job = Job::new(*sizes(strategy, 100_000).end());
         let run = |threads, kernel| {
             let plan = strategy.plan(job.with_kernel(kernel)).unwrap();
-            (plan.fingerprint(), Control::new().with_threads(threads).count(&*plan, true))
+            let total = Control::new().with_threads(threads).count(&*plan, true).unwrap();
+            (plan.fingerprint(), total.solutions, total.stats)
         };
         let alone = run(1, Kernel::Portable);
         for (threads, kernel) in
