@@ -17,8 +17,10 @@ const HELPING: Duration = Duration::from_millis(500);
 const RECOUNTED: f64 = 0.01;
 /// A sample for an estimate grows until it keeps the card busy for this long.
 const SAMPLE: Duration = Duration::from_millis(40);
-/// No unit has more than 2^this row sets.
-const WHOLE_UNIT: u32 = 12;
+/// Each size of sample is twice the one before. Size 0 is one root in 64 of a single row set, and this size is all of them.
+const WHOLE_ROW_SET: u32 = 6;
+/// No unit has more than 2¹² row sets.
+const WHOLE_UNIT: u32 = WHOLE_ROW_SET + 12;
 
 pub(crate) struct Feeder<'a> {
     plan: &'a OnCards,
@@ -29,7 +31,7 @@ pub(crate) struct Feeder<'a> {
     latest: usize,
     /// How many units to take at once.
     helping: usize,
-    /// The last sample for an estimate had 2^this row sets, or 2^(this - [`WHOLE_UNIT`]) whole units.
+    /// The size of the last sample for an estimate.
     sample_size: u32,
     began: Instant,
     recounting: Duration,
@@ -101,9 +103,13 @@ impl<'a> Feeder<'a> {
         let (part, scale) = if size >= WHOLE_UNIT {
             (Part::WHOLE, 1.0)
         } else {
-            let (part, outline) = (Part { row_sets: 1 << size, one_in: 1 }, plan.units.outline(first));
+            let part = Part {
+                row_sets: 1 << size.saturating_sub(WHOLE_ROW_SET),
+                one_in: 1 << WHOLE_ROW_SET.saturating_sub(size),
+            };
+            let outline = plan.units.outline(first);
             let searches = |part| outline.legs(part).iter().flat_map(|leg| &leg.searches).map(Vec::len).sum::<usize>();
-            (part, searches(Part::WHOLE) as f64 / searches(part).max(1) as f64)
+            (part, (part.one_in * searches(Part::WHOLE)) as f64 / searches(part).max(1) as f64)
         };
         let began = clock();
         let Some((_, Answers { outcomes, busy })) = self.ask(&units, part, stop)? else { return Ok(None) };
