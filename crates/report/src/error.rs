@@ -11,7 +11,9 @@ pub enum Error {
     #[error("the smallest size, {0}, is above the largest, {1}")]
     NoSizes(usize, usize),
     /// No size in the range has a known answer.
-    #[error("n = {0} has no published count to check against, so it cannot be measured")]
+    #[error(
+        "n = {0} has no published count to check against, so only a first solution can be measured there, and only by a strategy that finds one or by --first-peer"
+    )]
     Unpublished(usize),
     /// A peer was not given as `NAME=COMMAND`.
     #[error("a peer is NAME=COMMAND, with a name on one line, such as 'mine=python3 solver.py {{n}}'")]
@@ -31,6 +33,12 @@ pub enum Error {
     /// The report could not be saved.
     #[error(transparent)]
     Folder(#[from] queens_folder::Error),
+    /// Commands were to be compared at a size with no known answer.
+    #[error("n = {0} has no published count to check the answers against")]
+    NoCount(usize),
+    /// The old or the new command gave nothing to compare, for this reason.
+    #[error("the {0} command gave no answer to compare by: {1}")]
+    NoAnswer(&'static str, String),
     /// Two runs measured nothing alike.
     #[error("the two reports have no rows in common; measure the same strategies at the same sizes")]
     NothingInCommon,

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::results::{Count, Status};
+use crate::results::{Count, Fault, Own, Status};
 use crate::timing::Timing;
 
+/// Below this there is nothing to search, or no solution.
+pub(crate) const FIRST_SMALL: usize = 4;
 /// Every size up to this is searched. Row-by-row search goes no further.
 pub(crate) const LAST_SMALL: usize = 32;
 /// The sizes that show how a search scales. They lie evenly enough on a logarithmic axis.
@@ -18,13 +20,16 @@ pub(crate) struct First {
     pub searches: Vec<Search>,
 }
 
-/// A strategy that can look for one solution.
+/// A strategy or a peer that can look for one solution.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Finder {
     pub name: String,
     pub improves_on: Option<String>,
     /// Whether its search depends on a seed.
     pub randomised: bool,
+    /// For a peer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
 }
 
 /// One finder at one size, on one thread.
@@ -33,15 +38,23 @@ pub(crate) struct Search {
     pub strategy: String,
     pub n: usize,
     pub status: Status,
-    /// The nodes of each sample. A randomised finder's samples have the seeds 1, 2, 3 …
+    /// The nodes of each sample. A randomised finder's samples have the seeds 1, 2, 3 … A peer has none.
     pub nodes: Vec<Count>,
     /// The time of one search, in each sample. There are none unless the status is `Ok`.
     pub seconds: Vec<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Fault>,
+    #[serde(default, skip_serializing_if = "Own::is_empty")]
+    pub own: Own,
 }
 
 impl First {
     pub(crate) fn is_empty(&self) -> bool {
         self.searches.is_empty()
+    }
+
+    pub(crate) fn strategies(&self) -> impl Iterator<Item = &Finder> {
+        self.finders.iter().filter(|finder| finder.command.is_none())
     }
 
     /// A finder's searches, smallest first.

@@ -2,6 +2,7 @@
 //!
 //! The two halves meet in [`Results`], which is `results.json`. [`measure()`] makes it. A [`Folder`] renders every other
 //! file from it alone, so the same results always give the same bytes, and [`compare()`] sets two of them side by side.
+//! [`take_turns`] compares two commands by running them, which stored results cannot match on a noisy machine.
 
 mod compare;
 mod error;
@@ -14,6 +15,7 @@ mod render;
 mod results;
 mod stored;
 mod timing;
+mod turns;
 mod units;
 
 pub use compare::{Comparison, compare};
@@ -23,3 +25,10 @@ pub use measure::{Options, measure};
 pub use peer::Peer;
 pub use render::{as_text, terminal};
 pub use results::Results;
+pub use turns::{Decision, Rounds, Turns, take_turns};
+
+/// The report's way of showing numbers, tables and plots, for other pages that should look the same.
+pub mod showing {
+    pub use crate::render::{STYLE, Table, plain_table, time_plot};
+    pub use crate::units::{time, times};
+}

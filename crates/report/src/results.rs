@@ -1,5 +1,6 @@
 //! What a run measured: the contents of `results.json`. It holds raw samples and no statistics.
 
+use std::fmt;
 use std::num::ParseIntError;
 
 use queens_core::{MAX_N, published};
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::first::First;
 use crate::machine::Machine;
+use crate::peer::Figures;
 use crate::timing::Timing;
 
 /// A row that varies the threads or the kernel gets this many budgets. It may be slower, and still worth having.
@@ -85,16 +87,26 @@ pub(crate) struct Row {
     pub seconds: Vec<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<Fault>,
+    #[serde(default, skip_serializing_if = "Own::is_empty")]
+    pub own: Own,
 }
 
-/// What a peer did in a run that was wrong or failed.
+/// What a peer said of its own work, in each sample in which it did. It is kept apart from what was measured.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Own {
+    pub nodes: Vec<Count>,
+    pub seconds: Vec<f64>,
+}
+
+/// What a peer did in a run that gave no right answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fault {
     pub reason: String,
     /// How it ended, if it could be started: `exit status: 3`.
     pub exit: Option<String>,
-    /// The opening of what it printed, quoted.
+    /// The start of its output, quoted.
     pub stdout: Option<String>,
+    /// The end of its stderr, quoted.
     pub stderr: Option<String>,
 }
 
@@ -104,6 +116,8 @@ pub(crate) enum Status {
     Ok,
     /// The answer was not the published one.
     Wrong,
+    /// A peer printed something, but no answer could be read in it.
+    Unreadable,
     /// There was no answer: a peer crashed, or a strategy declined.
     Failed,
     /// It was not started, since the smaller sizes showed that it would pass the budget.
@@ -132,7 +146,41 @@ impl TryFrom<String> for Count {
     }
 }
 
+impl Own {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.seconds.is_empty()
+    }
+
+    pub(crate) fn add(&mut self, figures: Figures) {
+        self.nodes.extend(figures.nodes.map(Count));
+        self.seconds.extend(figures.seconds);
+    }
+
+    pub(crate) fn median_nodes(&self) -> Option<Count> {
+        let mut nodes = self.nodes.clone();
+        nodes.sort_by_key(|nodes| nodes.0);
+        nodes.get(nodes.len() / 2).copied()
+    }
+
+    pub(crate) fn median_seconds(&self) -> Option<f64> {
+        Timing::of(&self.seconds).map(|timing| timing.median())
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; it printed {}", self.reason, self.stdout.as_deref().unwrap_or("nothing"))?;
+        self.stderr.iter().try_for_each(|stderr| write!(f, ", and on stderr {stderr}"))?;
+        self.exit.iter().try_for_each(|exit| write!(f, " ({exit})"))
+    }
+}
+
 impl Status {
+    /// Whether the solver came to an end without a right answer.
+    pub(crate) fn is_fault(self) -> bool {
+        matches!(self, Self::Wrong | Self::Unreadable | Self::Failed)
+    }
+
     pub(crate) fn is_over_budget(self) -> bool {
         matches!(self, Self::LeftOut | Self::CutOff)
     }
@@ -178,7 +226,7 @@ impl Results {
     /// Whether a strategy, as opposed to a peer, gave a wrong count or a wrong board.
     pub fn has_wrong_strategy(&self) -> bool {
         self.strategies().any(|strategy| self.rows_of(strategy).any(Row::is_wrong))
-            || self.first.searches.iter().any(|search| search.status == Status::Wrong)
+            || self.first.strategies().flat_map(|finder| self.first.of(finder)).any(|one| one.status == Status::Wrong)
     }
 
     pub(crate) fn has_peers(&self) -> bool {

@@ -10,7 +10,7 @@ use queens_core::{MAX_N, Puzzle};
 use serde::{Deserialize, Serialize};
 
 use crate::first::{First, Search};
-use crate::results::{Kind, Row, Solver, Status};
+use crate::results::{Count, Kind, Own, Row, Solver, Status};
 use crate::{Error, Results};
 
 pub(crate) const FILE_NAME: &str = "results.json";
@@ -35,7 +35,9 @@ impl Results {
         let path = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
         let mut text = String::new();
         File::open(&path)
-            .map(|file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
+            .map(|file| {
+                DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(file)
+            })
             .and_then(|decoded| decoded.take(MOST_BYTES + 1).read_to_string(&mut text))
             .map_err(|error| Error::Read(path.clone(), error))?;
         let damaged = |reason: String| Error::Damaged(path.clone(), reason);
@@ -115,13 +117,16 @@ impl Results {
 impl First {
     fn validate(&self) -> Result<(), String> {
         let (names, mut seen) = (distinct(self.finders.iter().map(|finder| &finder.name))?, HashSet::new());
-        for (number, Search { strategy, n, status, nodes, seconds }) in (1..).zip(&self.searches) {
+        for (number, Search { strategy, n, status, nodes, seconds, own, .. }) in (1..).zip(&self.searches) {
+            let is_peer = self.strategies().all(|finder| finder.name != *strategy);
             let fault = if !names.contains(strategy) || !seen.insert((strategy, n)) {
                 "names no finder of the run, or repeats an earlier one"
-            } else if !(1..=Puzzle::MAX_N).contains(n) || !are_times(seconds) || nodes.iter().any(|nodes| nodes.0 == 0)
+            } else if !(1..=Puzzle::MAX_N).contains(n) || !are_times(seconds) || !are_nodes(nodes) || !own.is_possible()
             {
                 "has an impossible size, time or number of nodes"
-            } else if nodes.len() != seconds.len() || seconds.is_empty() == (*status == Status::Ok) {
+            } else if nodes.len() != if is_peer { 0 } else { seconds.len() }
+                || seconds.is_empty() == (*status == Status::Ok)
+            {
                 "has samples that do not agree with each other or with its status"
             } else {
                 continue;
@@ -144,13 +149,23 @@ fn are_times(samples: &[f64]) -> bool {
     samples.iter().all(|seconds| SECONDS.contains(seconds))
 }
 
+fn are_nodes(samples: &[Count]) -> bool {
+    samples.iter().all(|nodes| nodes.0 > 0)
+}
+
+impl Own {
+    fn is_possible(&self) -> bool {
+        are_times(&self.seconds) && are_nodes(&self.nodes)
+    }
+}
+
 fn fault_within(row: &Row) -> Option<&'static str> {
     let is_ok = row.status == Status::Ok;
     if row.n > MAX_N || row.nodes_by_depth.len() > MAX_N || row.threads == 0 {
         Some("has an impossible size, depth or number of threads")
     } else if !row.kernel.as_deref().is_none_or(is_name) {
         Some("has a kernel whose name is not plain text")
-    } else if !are_times(&row.seconds) {
+    } else if !are_times(&row.seconds) || !row.own.is_possible() {
         Some("has an impossible time")
     } else if is_ok && (row.seconds.is_empty() || row.solutions.is_none()) {
         Some("is marked ok, but lacks its times or its count")

@@ -9,7 +9,7 @@ pub(crate) fn grouped(number: u128) -> String {
 }
 
 /// Three significant digits, in the unit that suits them: `1.52 ms`.
-pub(crate) fn time(seconds: f64) -> String {
+pub fn time(seconds: f64) -> String {
     let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
     let (unit, length) = units.into_iter().find(|&(_, length)| seconds >= 0.9995 * length).unwrap_or(("ns", 1e-9));
     match seconds / length {
@@ -34,7 +34,7 @@ pub(crate) fn power_of_ten(exponent: i32) -> String {
 }
 
 /// `1.9×`, `38×`, `9,326×`.
-pub(crate) fn times(ratio: f64) -> String {
+pub fn times(ratio: f64) -> String {
     match ratio {
         _ if ratio >= 29.95 => format!("{}×", grouped(ratio.round() as u128)),
         _ if ratio >= 0.95 => format!("{ratio:.1}×"),

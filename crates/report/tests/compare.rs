@@ -70,26 +70,36 @@ fn a_change_must_pass_the_threshold() {
 }
 
 #[test]
-fn slow_spells_neither_make_nor_hide_a_regression() {
+fn slow_spells_make_no_regression() {
     assert_verdict(&run(&[steady(1e-3)]), &run(&[disturbed(1e-3)]), false, "No regression");
-    assert_verdict(&run(&[disturbed(1e-3)]), &run(&[steady(1.25e-3)]), true, "25% slower");
 }
 
 #[test]
-fn where_quiet_moments_are_few_one_slower_size_needs_its_neighbours() {
-    let with = |samples: fn(f64) -> Vec<f64>, slower: &[usize]| {
-        run(&Vec::from_iter((0..6).map(|row| samples(if slower.contains(&row) { 1.3e-3 } else { 1e-3 }))))
+fn a_slowdown_that_noise_could_explain_is_undecided_with_the_line_that_decides_it() {
+    let (old, new) = (run(&[disturbed(1e-3), disturbed(5e-3)]), run(&[disturbed(1.5e-3), disturbed(9e-3)]));
+    let text = compare(&results(&old), &results(&new), 0.1).unwrap().to_string();
+    assert!(!text.contains("No regression") && text.matches("compare --run").count() == 1, "{text}");
+    assert_verdict(&old, &new, false, "2 undecided slowdowns in 2 rows");
+    let command = |build| format!("'{build}/queens count {{n}} --strategy bitmask --threads 1'");
+    assert_verdict(&old, &new, false, &format!("--run {} {} --size 8 --threshold 10", command("OLD"), command("NEW")));
+    assert_verdict(&old, &run(&[disturbed(3.11e-3), disturbed(5e-3)]), true, "211% slower");
+}
+
+#[test]
+fn more_nodes_are_a_regression_however_noisy_the_times() {
+    let with = |nodes: &str, first: &[&str]| {
+        let mut run = run(&[disturbed(1e-3)]);
+        run["rows"][0]["nodes"] = json!(nodes);
+        run["first"] = json!({
+            "finders": [{ "name": "repair", "randomised": true }],
+            "searches": [{ "strategy": "repair", "n": 6, "status": "ok", "nodes": first, "seconds": [1.0, 1.0] }],
+        });
+        run
     };
-    assert_verdict(&with(steady, &[]), &with(steady, &[2]), true, "1 regression");
-    assert_verdict(&with(steady, &[]), &with(disturbed, &[0, 2, 3]), false, "Noise could explain a slowdown in 3 rows");
-    assert_verdict(&with(steady, &[]), &with(disturbed, &[0, 3, 4, 5]), true, "3 regressions");
-}
-
-#[test]
-fn a_few_long_samples_count_only_on_a_quiet_machine() {
-    let with = |short: fn(f64) -> Vec<f64>, long| run(&[short(1e-4), short(1e-3), vec![long; 3]]);
-    assert_verdict(&with(steady, 0.4), &with(steady, 0.5), true, "25% slower");
-    assert_verdict(&with(steady, 0.4), &with(disturbed, 0.5), false, "The worst:\n  bitmask at n = 8, 25% slower");
+    let old = with("100", &["10", "30"]);
+    assert_verdict(&old, &with("101", &["10", "30"]), true, "more nodes");
+    assert_verdict(&old, &with("99", &["20", "50"]), false, "fewer nodes");
+    assert_verdict(&old, &with("100", &["31", "50"]), true, "n = 6, first solution");
 }
 
 #[test]
@@ -100,7 +110,7 @@ fn a_slowdown_on_threads_counts_only_if_the_cores_were_free() {
         run
     };
     assert_verdict(&threaded(0.1, 1.0), &threaded(0.18, 1.0), true, "on 2 threads");
-    assert_verdict(&threaded(0.1, 1.0), &threaded(0.18, 2.0), false, "No regression");
+    assert_verdict(&threaded(0.1, 1.0), &threaded(0.18, 2.0), false, "1 undecided slowdown");
 }
 
 #[test]
@@ -110,7 +120,7 @@ fn a_machine_that_is_slow_throughout_is_not_a_slower_build() {
         run["pace"] = json!([667]);
         run
     };
-    assert_verdict(&run(&[steady(1e-3)]), &on_slow_machine(1.5e-3), false, "the machine itself was slower");
+    assert_verdict(&run(&[steady(1e-3)]), &on_slow_machine(1.5e-3), false, "the machine itself was 50% slower");
     assert_verdict(&run(&[steady(1e-3)]), &on_slow_machine(2.5e-3), true, "150% slower");
     assert_verdict(&on_slow_machine(1.5e-3), &on_slow_machine(1.875e-3), true, "25% slower");
 }
@@ -124,7 +134,7 @@ fn a_size_is_lost_only_if_it_used_to_fit_with_room() {
     let tight = run(&[steady(0.1), steady(0.8)]);
     assert_verdict(&tight, &over_budget(tight.clone(), 1), false, "size not reached");
     let alone = run(&[steady(0.8)]);
-    assert_verdict(&alone, &over_budget(alone.clone(), 0), true, "size lost");
+    assert_verdict(&alone, &over_budget(alone.clone(), 0), false, "1 undecided slowdown");
 
     let mut smaller_budget = over_budget(roomy.clone(), 2);
     smaller_budget["run"]["budget_seconds"] = json!(0.1);
@@ -158,7 +168,7 @@ fn a_row_on_threads_is_lost_at_twice_the_budget() {
 }
 
 #[test]
-fn counts_fail_and_nodes_and_machines_are_shown() {
+fn counts_fail_and_machines_are_shown() {
     let old = run(&[steady(1e-3)]);
     let changed = |pointer, value: &str| {
         let mut new = old.clone();
@@ -167,7 +177,6 @@ fn counts_fail_and_nodes_and_machines_are_shown() {
     };
     assert_verdict(&old, &changed("/rows/0/solutions", "5"), true, "wrong count");
     assert_verdict(&changed("/rows/0/solutions", "5"), &old, false, "count");
-    assert_verdict(&old, &changed("/rows/0/nodes", "1234"), false, "1,234");
     assert_verdict(&old, &changed("/machine/processor", "B"), false, "machines differ");
 }
 

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use queens::{Kernel, Strategy};
+use queens::grade::CountPattern;
+use queens::{Kernel, Puzzle, Strategy};
 use queens_report::{Folder, Options, Peer, Results};
 
 use crate::{Outcome, arguments, output, progress};
@@ -26,10 +27,10 @@ pub(crate) struct Arguments {
 #[derive(clap::Args)]
 struct Measuring {
     /// The smallest size [default: 1, or 0 if that is the largest]
-    #[arg(long, value_name = "N", value_parser = arguments::size, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = size, allow_negative_numbers = true)]
     min_n: Option<usize>,
-    /// The largest size [default: as far as the budget allows]
-    #[arg(long, value_name = "N", value_parser = arguments::size, allow_negative_numbers = true)]
+    /// The largest size; above 29 only first solutions are measured [default: as far as the budget allows]
+    #[arg(long, value_name = "N", value_parser = size, allow_negative_numbers = true)]
     max_n: Option<usize>,
     /// The time allowed for one count or first solution; each strategy climbs until its next size would take longer [default: 1.5]
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
@@ -47,6 +48,17 @@ struct Measuring {
     /// Time another program too; COMMAND runs in the shell and must print the count. An n in curly brackets stands for the size
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Peer>,
+    /// The same, for a program that prints one solution: it races the strategies for the first
+    #[arg(long, value_name = "NAME=COMMAND")]
+    first_peer: Vec<Peer>,
+    /// Where the count is in a peer's output: a regular expression, whose first group is the count
+    #[arg(long, value_name = "REGEX")]
+    count_pattern: Option<CountPattern>,
+}
+
+/// The side of a board on which a first solution can be looked for.
+pub(super) fn size(text: &str) -> Result<usize, String> {
+    arguments::whole_number(text, 0, Puzzle::MAX_N)
 }
 
 impl Measuring {
@@ -54,13 +66,13 @@ impl Measuring {
         let is_chosen = |name| self.strategy.is_empty() || self.strategy.iter().any(|one| one.about().name == name);
         let mut options =
             Options::new(arguments::every_strategy().filter(|strategy| is_chosen(strategy.about().name)).collect());
-        options.max_n = self.max_n.unwrap_or(options.max_n);
+        options.max_n = self.max_n.unwrap_or(options.max_n.max(self.min_n.unwrap_or(0)));
         options.max_first_n = self.max_n.unwrap_or(options.max_first_n);
         options.min_n = self.min_n.unwrap_or(options.min_n.min(options.max_n));
         options.budget = self.budget.unwrap_or(options.budget);
         options.threads = self.threads.unwrap_or(options.threads);
         options.kernel = self.kernel.unwrap_or(options.kernel);
-        options.peers = self.peer;
+        (options.peers, options.first_peers, options.count_pattern) = (self.peer, self.first_peer, self.count_pattern);
         options
     }
 }

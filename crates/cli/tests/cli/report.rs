@@ -60,6 +60,22 @@ fn a_strategy_that_only_finds_has_a_report_too() {
 }
 
 #[test]
+fn first_solutions_go_beyond_the_published_counts() {
+    let folder = TempDir::new().unwrap();
+    inside(&folder, "report --min-n 30 --max-n 120 --strategy forward --strategy repair --budget 60")
+        .assert()
+        .success();
+    let written = latest(&folder);
+    let sizes = written["first.csv"].lines().filter_map(|line| line.strip_prefix("repair,")?.split(',').next());
+    assert_eq!(Vec::from_iter(sizes), ["30", "31", "32", "50", "100", "120"]);
+    assert!(written["README.md"].contains("| n | Soonest | forward | repair |"));
+    assert!(
+        written["index.html"].contains("href=\"#first-solutions\"")
+            && written["index.html"].contains("id=\"first-solutions\"")
+    );
+}
+
+#[test]
 fn bad_options_are_refused_and_leave_the_previous_report_whole() {
     let folder = TempDir::new().unwrap();
     inside(&folder, SMALL).assert().success();
@@ -67,10 +83,12 @@ fn bad_options_are_refused_and_leave_the_previous_report_whole() {
     let before = latest(&folder);
     for (arguments, cause) in [
         ("--min-n -1", "at least 0"),
-        ("--max-n 33", "too large"),
+        ("--max-n 99999999999", "too large"),
         ("--max-n eight", "not a whole number"),
         ("--min-n 9 --max-n 8", "above the largest"),
-        ("--min-n 32", "no published count"),
+        ("--min-n 32 --strategy split", "no published count"),
+        ("--min-n 30 --peer a=x", "no published count"),
+        ("--count-pattern (", "count-pattern"),
         ("--budget 0", "above 0"),
         ("--threads 0", "at least 1"),
         ("--strategy best", "possible values"),
@@ -157,13 +175,68 @@ mod peers {
         assert!(page.contains("| broken (failed) |") && page.contains("| 4 | 2 | exit status: 3 |"), "{page}");
     }
 
+    #[test]
+    fn the_end_of_stderr_is_shown() {
+        let peer = "loud=i=0; while [ $i -lt 200 ]; do echo frame $i; i=$((i+1)); done >&2; echo the cause >&2; exit 1";
+        let (folder, _, stderr) = with_peer(SMALL, peer, 0);
+        assert!(stderr.contains("the cause") && latest(&folder)["README.md"].contains("the cause"), "{stderr}");
+    }
+
+    #[test]
+    fn an_answer_that_cannot_be_read_is_not_wrong() {
+        let (folder, csv, _) = with_peer(SMALL, "vague=echo check = passed", 0);
+        assert!(
+            csv.matches(",unreadable\n").count() == 2 && latest(&folder)["README.md"].contains("vague (unreadable)")
+        );
+        let (_, csv, _) = with_peer(&format!(r"{SMALL} --count-pattern b=(\d+)"), "two=echo a=7 b=10", 0);
+        assert!(csv.contains("\ntwo,4,1,,,,,,0,,wrong\ntwo,5,1,10,"), "{csv}");
+    }
+
+    #[test]
+    fn a_peer_that_starts_slowly_is_judged() {
+        let (folder, csv, _) =
+            with_peer("report --strategy bitmask --max-n 3 --threads 1 --budget 0.2", "slow=sleep 0.3; echo 1", 0);
+        assert!(
+            csv.contains("\nslow,2,1,,,,,,0,,wrong") && latest(&folder)["README.md"].contains("slow (wrong)"),
+            "{csv}"
+        );
+    }
+
+    #[test]
+    #[ignore = "needs the new reader"]
+    fn a_lone_zero_is_a_board_only_from_a_peer_that_lists_boards() {
+        let sizes = "report --strategy bitmask --max-n 4 --threads 1 --budget 60";
+        assert!(with_peer(sizes, "zero=echo 0", 0).1.contains("\nzero,1,1,,,,,,0,,wrong"));
+        let (_, csv, stderr) = with_peer(sizes, "list=case {n} in 1) echo 0;; 4) echo 1 3 0 2; echo 2 0 3 1;; esac", 0);
+        assert!(!csv.contains("wrong") && !stderr.contains("`list`"), "{csv}{stderr}");
+    }
+
+    #[test]
+    fn a_peer_races_for_the_first_solution_and_its_own_figures_are_marked() {
+        let (folder, own) = (TempDir::new().unwrap(), "echo queens-report nodes=77 seconds=0.00002");
+        let (counts, finds) = (format!("mine={own}; echo 2"), format!("mine=echo 1 3 0 2; {own}"));
+        inside(&folder, SMALL).args(["--peer", &counts, "--first-peer", &finds]).assert().success();
+        let written = latest(&folder);
+        assert_eq!(
+            written["peers.csv"],
+            "peer,task,n,own_nodes,own_seconds\nmine,count,4,77,0.00002\nmine,one,4,77,0.00002\n"
+        );
+        assert!(written["first.csv"].contains("\nmine,4,,0.") && written["first.csv"].ends_with(",wrong\n"));
+        for marked in ["| Its own nodes |", "mine (wrong) (own time)", "mine (wrong) (own count)", "| 20.0 µs |"] {
+            assert!(written["README.md"].contains(marked), "{marked}");
+        }
+        inside(&folder, "report --from reports/latest --out again").assert().success();
+        assert_eq!(files(&folder.path().join("again")), written);
+    }
+
     #[cfg(target_os = "linux")]
     #[test]
     fn a_hung_peer_is_ended_with_its_children() {
         // One child is orphaned, and one leaves the process group.
-        let peer = "hung=(sleep 600 & echo $! > orphan); setsid sleep 600 & echo $! > apart; wait";
+        let peer = "hung=(sleep 60 & echo $! > orphan); setsid sleep 60 & echo $! > apart; wait";
         let (folder, csv, stderr) = with_peer(&SMALL.replace("60", "0.5"), peer, 0);
         assert!(csv.contains("\nhung,4,1,,,,,,0,,cut_off") && stderr.contains("`hung`"), "{csv}{stderr}");
+        assert!(latest(&folder)["README.md"].contains("hung (timed out)"));
         for child in ["orphan", "apart"] {
             let id = fs::read_to_string(folder.path().join(child)).unwrap();
             // A dead process has no command line, even before it is reaped.
@@ -173,7 +246,7 @@ mod peers {
 
     #[test]
     fn ctrl_c_keeps_what_was_measured() {
-        let (folder, csv, _) = with_peer(SMALL, "keyboard=kill -INT $PPID; sleep 600", -2);
+        let (folder, csv, _) = with_peer(SMALL, "keyboard=kill -INT $PPID; sleep 60", -2);
         assert!(csv.contains("\nbitmask,5,1,10,53,") && !csv.contains("keyboard"), "{csv}");
         assert!(latest(&folder)["README.md"].contains("This run was interrupted"));
     }
@@ -184,8 +257,62 @@ mod peers {
         let read = |name| fs::read_to_string(folder.path().join("reports/latest").join(name)).unwrap();
         inside(&folder, SMALL).assert().success();
         let earlier = read("results.json");
-        inside(&folder, SMALL).args(["--peer", "keyboard=kill -INT $PPID; sleep 600"]).assert().interrupted();
+        inside(&folder, SMALL).args(["--peer", "keyboard=kill -INT $PPID; sleep 60"]).assert().interrupted();
         assert_eq!(read("results.json"), earlier);
         assert!(read("interrupted/README.md").contains("This run was interrupted"));
+    }
+}
+
+#[cfg(unix)]
+mod turns {
+    use super::*;
+
+    /// The status and all that was printed. The thresholds here are so wide that no load can change a decision.
+    fn compare(old: &str, new: &str, more: &str) -> (i32, String) {
+        let ran = queens(&format!("compare --size 8 {more} --run")).args([old, new]).output().unwrap();
+        (crate::ending(ran.status), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
+    }
+
+    #[test]
+    fn a_command_is_not_slower_than_itself_and_the_order_varies() {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let [old, new] = ["o", "n"].map(|name| format!("printf {name} >> {}; echo 92", log.path().display()));
+        for _ in 0..3 {
+            let (status, said) = compare(&old, &new, "--threshold 10000 --seconds 300");
+            assert!(status == 0 && ["ratio", "interval", "rounds"].iter().all(|word| said.contains(word)), "{said}");
+        }
+        let order = fs::read(log.path()).unwrap();
+        assert!(order.chunks(2).any(|round| round == b"no") && order.chunks(2).all(|round| round[0] != round[1]));
+    }
+
+    #[test]
+    fn a_slower_command_is_caught_and_so_is_one_that_hangs() {
+        for (new, says) in [("sleep 0.2; echo 92", "Slower"), ("sleep 60", "ended unfinished")] {
+            let (status, said) = compare("echo 92", new, "");
+            assert!(status == 1 && said.contains(says), "{said}");
+        }
+    }
+
+    #[test]
+    fn both_answers_are_checked() {
+        for (old, new, expected, says) in [
+            ("echo 92", "echo 91", 1, "not 91"),
+            ("echo 92", "echo 92; echo oops >&2; exit 3", 1, "oops"),
+            ("echo 91", "echo 92", 2, "the old command"),
+            ("echo 92", "echo done", 2, "the new command"),
+            ("echo 92", "./no-such-program", 2, "the new command"),
+        ] {
+            let (status, said) = compare(old, new, "--seconds 300");
+            assert!(status == expected && said.contains(says), "{new}: {said}");
+        }
+    }
+
+    #[test]
+    fn running_out_of_time_decides_nothing() {
+        let (status, said) = compare("sleep 60", "echo 92", "--seconds 0.2");
+        assert!(status == 2 && said.contains("Undecided"), "{said}");
+        assert_eq!(compare("kill -INT $PPID; sleep 60", "echo 92", "").0, -2);
+        assert_refused(&mut queens("compare --run a b"), "--size");
+        assert_refused(&mut queens("compare --run a b --size 30"), "no published count");
     }
 }

@@ -1,7 +1,7 @@
-//! Sets two runs side by side, and says whether the newer is worse.
+//! Sets two stored runs side by side, and says whether the newer is worse.
 
+mod deciding;
 mod moved;
-mod neighbours;
 mod noise;
 
 use std::fmt;
@@ -11,14 +11,15 @@ use noise::Noise;
 
 use queens_core::counted;
 
-use crate::render::{Table, plain_table};
+use crate::first::Search;
+use crate::render::{Table, plain_table, reason};
 use crate::results::{Count, Row, Status};
+use crate::timing::Timing;
 use crate::units::{grouped, percent, time};
 use crate::{Error, Results};
 
 /// A size that once took less than the budget divided by this is not lost by chance.
 const CLEARLY_WITHIN: f64 = 2.0;
-const DOUBTS_NAMED: usize = 5;
 
 /// The differences between two runs. It displays as a table of them and a verdict.
 #[derive(Debug)]
@@ -26,8 +27,8 @@ pub struct Comparison {
     changes: Vec<Change>,
     warnings: Vec<String>,
     rows: usize,
-    /// Rows that look slower by more than the threshold, but not by more than their noise: by how much, and which.
-    doubtful: Vec<(f64, String)>,
+    /// The commands that would decide the undecided changes, each once.
+    deciding: Vec<String>,
     threshold: f64,
 }
 
@@ -37,14 +38,22 @@ struct Change {
     what: String,
     old: String,
     new: String,
-    is_regression: bool,
+    weight: Weight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Weight {
+    Harmless,
+    /// It is slower by more than the threshold, but noise could explain that.
+    Undecided,
+    Regression,
 }
 
 /// Compares the rows that two runs share. `threshold` is the least change in time that matters: 0.1 is 10%.
 pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Comparison, Error> {
     let judge = Judge { old, new, noise: (Noise::of(old), Noise::of(new)), threshold };
     let mut comparison =
-        Comparison { changes: Vec::new(), warnings: warnings(old, new), rows: 0, doubtful: Vec::new(), threshold };
+        Comparison { changes: Vec::new(), warnings: warnings(old, new), rows: 0, deciding: Vec::new(), threshold };
     let mut unmatched = 0;
     for before in &old.rows {
         if let Some(after) = judge.counterpart(before) {
@@ -56,25 +65,18 @@ pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Compariso
             unmatched += 1;
         }
     }
-    for row in new.rows.iter().filter(|row| row.is_wrong() || row.status == Status::Failed) {
+    for row in new.rows.iter().filter(|row| row.status.is_fault()) {
         let before = old.rows.iter().find(|before| judge.counterpart(before) == Some(row));
-        let what = if row.is_wrong() { "wrong count" } else { "failed" };
+        let what = if row.is_wrong() { "wrong count" } else { reason(row.status) };
         let shown = (before.map(answer).unwrap_or_default(), answer(row));
-        comparison.add(new.label(row), what, shown, true);
+        comparison.add(new.label(row), what, shown, Weight::Regression);
     }
-    for search in new.first.searches.iter().filter(|search| search.status == Status::Wrong) {
-        let label = format!("{} at n = {}", search.strategy, search.n);
-        comparison.add(label, "wrong first solution", (String::new(), "wrong".into()), true);
-    }
+    new.first.searches.iter().for_each(|after| judge.first_solution(after, &mut comparison));
     if comparison.rows == 0 {
         return Err(Error::NothingInCommon);
     }
-    comparison.doubtful.sort_by(|a, b| b.0.total_cmp(&a.0));
-    if !comparison.doubtful.is_empty() && judge.drift() > threshold {
-        comparison.warnings.push(format!(
-            "the machine itself was slower in the new run, which can hide a slowdown of up to {}; measure again when it is quiet",
-            percent(judge.drift())
-        ));
+    if judge.drift() > threshold {
+        comparison.warnings.push(format!("the machine itself was {} slower in the new run", percent(judge.drift())));
     }
     if unmatched > 0 {
         comparison.warnings.push(format!("the new run lacks {} of the old one", counted(unmatched, "row")));
@@ -114,64 +116,76 @@ impl Judge<'_> {
             return;
         }
         comparison.rows += 1;
-        let mut add = |what: &str, shown, is_regression| comparison.add(label.clone(), what, shown, is_regression);
-        if after.is_wrong() || after.status == Status::Failed {
+        if after.status.is_fault() {
             return;
         }
-        if before.is_wrong() || before.status == Status::Failed {
-            return add("count", (answer(before), answer(after)), false);
+        if before.status.is_fault() {
+            return comparison.add(label, "count", (answer(before), answer(after)), Weight::Harmless);
         }
-        for (what, old, new) in [("nodes", before.nodes, after.nodes), ("checks", before.checks, after.checks)] {
+        // A row on more threads or another kernel only repeats the numbers of the climb's.
+        let work = [("nodes", before.nodes, after.nodes), ("checks", before.checks, after.checks)];
+        for (what, old, new) in work.into_iter().filter(|_| !self.new.is_variant(after)) {
             if let (Some(Count(old)), Some(Count(new))) = (old, new)
                 && old != new
             {
-                add(what, (grouped(old), grouped(new)), false);
+                let weight = if what == "nodes" && new > old { Weight::Regression } else { Weight::Harmless };
+                let what = format!("{} {what}", if new > old { "more" } else { "fewer" });
+                comparison.add(label.clone(), &what, (grouped(old), grouped(new)), weight);
             }
         }
-        match (before.timing(), after.timing()) {
-            (Some(old), Some(new)) => {
-                let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new) + scaling;
-                let least = |drift: f64| 1.0 + self.threshold.max(noise + drift);
-                let (ratio, shown) = (new.fastest() / old.fastest(), (time(old.fastest()), time(new.fastest())));
-                let is_slower = ratio > 1.0 + self.threshold;
-                let is_lone = is_slower && !self.is_slower_with_its_neighbours(before);
-                let bad_luck = if is_lone { (self.noise.1.bad_spell - noise).max(0.0) } else { 0.0 };
-                if ratio > least(self.drift() + bad_luck) {
-                    add(&format!("{} slower", percent(ratio - 1.0)), shown, true);
-                } else if 1.0 / ratio > least(self.noise.0.drift(&self.noise.1)) {
-                    add(&format!("{} faster", percent(1.0 / ratio - 1.0)), shown, false);
-                } else if is_slower {
-                    comparison.doubtful.push((ratio - 1.0, label));
-                }
+        let Some((what, shown, weight)) = self.time(before, after, scaling) else { return };
+        comparison.add(label, &what, shown, weight);
+        if weight == Weight::Undecided {
+            let line = deciding::line(self.old, self.new, after, self.threshold);
+            if !comparison.deciding.contains(&line) {
+                comparison.deciding.push(line);
             }
-            (Some(old), None) => {
-                let limit = self.new.limit(after);
-                let shown = (time(old.fastest()), format!("over {}", time(limit)));
-                let is_lost = self.is_lost(before, limit / old.median(), self.noise.0.of_row(before, &old) + scaling);
-                add(
-                    if is_lost { "size lost" } else { "size not reached; it was near or past the budget" },
-                    shown,
-                    is_lost,
-                );
-            }
-            (None, Some(new)) => add("size gained", (answer(before), time(new.median())), false),
-            (None, None) => {}
         }
     }
 
-    /// Whether a size that the new run did not reach is missing through slowness. One that only just fitted comes and
-    /// goes by chance, and is left to the verdict on the size below it, if there is one. `room` is how many times
-    /// the old row would fit in the new one's limit.
-    fn is_lost(&self, before: &Row, room: f64, noise: f64) -> bool {
-        let has_smaller = self
-            .new
-            .rows
-            .iter()
-            .any(|after| after.strategy == before.strategy && after.n <= before.n && after.status == Status::Ok);
-        let margin = 1.0 + self.threshold.max(noise + self.noise.1.bad_spell + self.drift());
-        // Without a smaller size the new run may have no samples at all, and so no known noise.
-        let least = if has_smaller { margin.max(CLEARLY_WITHIN) } else { 1.0 + self.threshold.max(2.0 * noise) };
-        room > least
+    /// The change in a row's time, if it is worth a line: in words, as the two values, and its weight.
+    fn time(&self, before: &Row, after: &Row, scaling: f64) -> Option<(String, (String, String), Weight)> {
+        let Some(old) = before.timing() else {
+            return Some(("size gained".into(), (answer(before), time(after.median()?)), Weight::Harmless));
+        };
+        // A row that did not fit took at least its limit.
+        let new = after.timing().or_else(|| Timing::of(&[self.new.limit(after).max(1e-12)]))?;
+        let noise = self.noise.0.of_row(before, &old) + self.noise.1.of_row(after, &new) + scaling;
+        let (ratio, is_timed) = (new.fastest() / old.fastest(), after.status == Status::Ok);
+        // The forecast that leaves a size out is rough.
+        let least = if is_timed { 1.0 } else { CLEARLY_WITHIN };
+        let weight = match ratio > 1.0 + self.threshold {
+            false => Weight::Harmless,
+            true if ratio > least.max((1.0 + noise) * (1.0 + self.drift())) => Weight::Regression,
+            true => Weight::Undecided,
+        };
+        let what = match (is_timed, weight) {
+            (false, Weight::Regression) => "size lost".into(),
+            (false, _) => "size not reached; it was near or past the budget".into(),
+            (true, Weight::Harmless) if 1.0 / ratio <= 1.0 + self.threshold.max(noise) => return None,
+            (true, Weight::Harmless) => format!("{} faster", percent(1.0 / ratio - 1.0)),
+            (true, _) => format!("{} slower", percent(ratio - 1.0)),
+        };
+        let over = if is_timed { "" } else { "over " };
+        Some((what, (time(old.fastest()), format!("{over}{}", time(new.fastest()))), weight))
+    }
+
+    /// The times of first solutions are too rough to compare, but their boards and nodes are exact. Where a seed
+    /// matters, a new way of drawing numbers changes them by luck, so the luckiest new seed must lose to every old one.
+    fn first_solution(&self, after: &Search, comparison: &mut Comparison) {
+        let label = format!("{} at n = {}, first solution", after.strategy, after.n);
+        if after.status == Status::Wrong {
+            return comparison.add(label, "wrong first solution", (String::new(), "wrong".into()), Weight::Regression);
+        }
+        let before = self.old.first.searches.iter().find(|old| (&old.strategy, old.n) == (&after.strategy, after.n));
+        let Some((old, new)) = before.and_then(Search::work).zip(after.work()) else { return };
+        comparison.rows += 1;
+        let shown = (grouped(old.median() as u128), grouped(new.median() as u128));
+        if new.quantile(0.0) > old.quantile(1.0) {
+            comparison.add(label, "more nodes", shown, Weight::Regression);
+        } else if new.quantile(1.0) < old.quantile(0.0) {
+            comparison.add(label, "fewer nodes", shown, Weight::Harmless);
+        }
     }
 }
 
@@ -205,9 +219,13 @@ fn warnings(old: &Results, new: &Results) -> Vec<String> {
 }
 
 impl Comparison {
-    /// Whether the new run has a slowdown, a wrong count, or a size lost through slowness.
+    /// Whether the new run has a wrong count, more nodes, or a slowdown that noise cannot explain.
     pub fn has_regression(&self) -> bool {
-        self.changes.iter().any(|change| change.is_regression)
+        self.count(Weight::Regression) > 0
+    }
+
+    fn count(&self, weight: Weight) -> usize {
+        self.changes.iter().filter(|change| change.weight == weight).count()
     }
 
     /// Reasons to doubt that the two runs are comparable.
@@ -215,8 +233,8 @@ impl Comparison {
         &self.warnings
     }
 
-    fn add(&mut self, row: String, what: &str, (old, new): (String, String), is_regression: bool) {
-        self.changes.push(Change { row, what: what.into(), old, new, is_regression });
+    fn add(&mut self, row: String, what: &str, (old, new): (String, String), weight: Weight) {
+        self.changes.push(Change { row, what: what.into(), old, new, weight });
     }
 }
 
@@ -224,22 +242,30 @@ impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.changes.is_empty() {
             let mut table = Table::new("Changes", &["Verdict", "Case", "Change", "Old", "New"], 3);
-            table.rows.extend(self.changes.iter().map(|Change { row, what, old, new, is_regression }| {
-                [if *is_regression { "FAIL" } else { "ok" }, row, what, old, new].map(String::from).into()
+            table.rows.extend(self.changes.iter().map(|Change { row, what, old, new, weight }| {
+                let verdict = match weight {
+                    Weight::Harmless => "ok",
+                    Weight::Undecided => "undecided",
+                    Weight::Regression => "FAIL",
+                };
+                [verdict, row, what, old, new].map(String::from).into()
             }));
             writeln!(f, "{}\n\nTimes are each row's fastest sample.", plain_table(&table))?;
         }
-        let verdict = match self.changes.iter().filter(|change| change.is_regression).count() {
-            0 => "No regression".into(),
-            regressions => counted(regressions, "regression"),
+        let (regressions, undecided) = (self.count(Weight::Regression), self.count(Weight::Undecided));
+        let [failed, slower] = [counted(regressions, "regression"), counted(undecided, "undecided slowdown")];
+        let verdict = match (regressions, undecided) {
+            (0, 0) => "No regression".into(),
+            (0, _) => slower,
+            (_, 0) => failed,
+            _ => format!("{failed} and {slower}"),
         };
         write!(f, "{verdict} in {}, at a threshold of {}.", counted(self.rows, "row"), percent(self.threshold))?;
-        if !self.doubtful.is_empty() {
-            let rows = counted(self.doubtful.len(), "row");
-            write!(f, "\nNoise could explain a slowdown in {rows}; a quieter machine would settle it. The worst:")?;
-            for (slowdown, row) in self.doubtful.iter().take(DOUBTS_NAMED) {
-                write!(f, "\n  {row}, {} slower", percent(*slowdown))?;
-            }
+        if undecided > 0 {
+            write!(f, "\nNoise could explain what is undecided. To decide it, run the two builds in turns")?;
+            let has_builds = self.deciding.iter().any(|line| line.contains("OLD/queens"));
+            write!(f, "{}", if has_builds { ", with their folders for OLD and NEW:" } else { ":" })?;
+            self.deciding.iter().try_for_each(|line| write!(f, "\n  {line}"))?;
         }
         Ok(())
     }

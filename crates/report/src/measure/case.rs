@@ -5,12 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use queens_core::{Job, Kernel, Strategy};
+use queens_grade::Demand;
 use queens_run::{Control, CountError, Total};
 
 use super::{Bench, SAMPLE_SECONDS};
 use crate::Peer;
-use crate::peer::{Ending, is_answer};
-use crate::results::{Count, Fault, PEER_ALLOWANCE_SECONDS, Row, Status};
+use crate::results::{Count, PEER_ALLOWANCE_SECONDS, Row, Status};
 
 /// A first run that took less than this may be a short count that was cold or interrupted.
 const MAYBE_SHORT_SECONDS: f64 = 0.03;
@@ -45,6 +45,10 @@ pub(super) struct Case<'a> {
     pub last_seconds: Option<f64>,
     /// What to tell the user, if it went wrong.
     pub complaint: Option<String>,
+    /// What a peer's output must be.
+    pub demand: Demand,
+    /// Whether a peer's output had boards in it.
+    pub lists_boards: bool,
 }
 
 impl<'a> Case<'a> {
@@ -57,17 +61,27 @@ impl<'a> Case<'a> {
             Subject::Peer(peer) | Subject::StartUp(peer) => (peer.name.as_str(), 1, None),
         };
         let row = Row { strategy: name.into(), n, threads, kernel, ..Row::default() };
-        Self { subject, expected, row, last_seconds: None, complaint: None }
+        Self {
+            subject,
+            expected,
+            row,
+            last_seconds: None,
+            complaint: None,
+            demand: Demand::CountOrAll,
+            lists_boards: false,
+        }
     }
 
     /// Runs the case for the first time, for at most `seconds`. It gives `None` if the user stopped it.
     pub(super) fn start(mut self, bench: &Bench<'_>, seconds: f64) -> Option<Self> {
         bench.announce(&format!("measuring {} at n = {}", self.row.strategy, self.row.n));
         let is_peer = self.subject.is_peer();
-        let limit = if is_peer { seconds + PEER_ALLOWANCE_SECONDS } else { seconds };
         (self.row.status, self.row.repeats) = (Status::Ok, 1);
-        if !bench.within(limit, |stop| self.run(stop)) {
-            self.cut_off(bench)?;
+        if is_peer {
+            self.ask(bench, seconds + PEER_ALLOWANCE_SECONDS)?;
+        } else if !bench.within(seconds, |stop| self.run(stop)) {
+            // This is just where its climb ends, so there is nothing to complain of.
+            (!bench.is_stopped()).then(|| self.take_back(Status::CutOff))?;
         }
         if !is_peer && self.row.median().is_some_and(|seconds| seconds < MAYBE_SHORT_SECONDS) {
             bench.control.with_flag(|stop| self.find_repeats(stop))?;
@@ -90,13 +104,10 @@ impl<'a> Case<'a> {
         if self.row.status != Status::Ok || bench.is_stopped() {
             return;
         }
-        match self.subject {
-            Subject::Strategy { .. } => _ = bench.control.with_flag(|stop| self.run(stop)),
-            Subject::Peer(_) | Subject::StartUp(_) => {
-                if !bench.within(HUNG * (bench.budget() + PEER_ALLOWANCE_SECONDS), |stop| self.run(stop)) {
-                    self.cut_off(bench);
-                }
-            }
+        if self.subject.is_peer() {
+            self.ask(bench, HUNG * (bench.budget() + PEER_ALLOWANCE_SECONDS));
+        } else {
+            bench.control.with_flag(|stop| self.run(stop));
         }
         self.complain(bench);
     }
@@ -116,28 +127,23 @@ impl<'a> Case<'a> {
         self.complaint.take().into_iter().for_each(|complaint| bench.warn(complaint));
     }
 
-    /// Records a sample or a fault, unless `stop` is raised first. It says whether it did.
+    /// Records a strategy's sample or fault, unless `stop` is raised first. It says whether it did.
     fn run(&mut self, stop: &AtomicBool) -> bool {
-        self.last_seconds = match self.subject {
-            Subject::Strategy { .. } => {
-                // Other cases have had the caches since the last sample, which a short count would feel.
-                let is_warm = self.row.repeats == 1 || self.count(false, stop).is_some();
-                let began = Instant::now();
-                let all_right = is_warm && (0..self.row.repeats).all(|_| self.count(false, stop).is_some());
-                // A coarse clock may not have moved, and no time is zero.
-                all_right.then(|| began.elapsed().as_secs_f64().max(1e-6) / f64::from(self.row.repeats))
-            }
-            Subject::Peer(peer) => self.run_peer(peer, stop),
-            Subject::StartUp(peer) => {
-                let ending = peer.run(self.row.n, stop).ok();
-                ending.and_then(|ending| ending.exit).map(|(_, seconds)| seconds)
-            }
-        };
-        if let (Status::Ok, Some(seconds)) = (self.row.status, self.last_seconds) {
+        // Other cases have had the caches since the last sample, which a short count would feel.
+        let is_warm = self.row.repeats == 1 || self.count(false, stop).is_some();
+        let began = Instant::now();
+        let all_right = is_warm && (0..self.row.repeats).all(|_| self.count(false, stop).is_some());
+        // A coarse clock may not have moved, and no time is zero.
+        self.record(all_right.then(|| began.elapsed().as_secs_f64().max(1e-6) / f64::from(self.row.repeats)));
+        self.last_seconds.is_some() || self.row.status != Status::Ok
+    }
+
+    fn record(&mut self, seconds: Option<f64>) {
+        self.last_seconds = seconds;
+        if let (Status::Ok, Some(seconds)) = (self.row.status, seconds) {
             self.row.solutions = Some(Count(self.expected));
             self.row.seconds.push(seconds);
         }
-        self.last_seconds.is_some() || self.row.status != Status::Ok
     }
 
     /// Plans and counts once. It gives the total only if that is finished and right.
@@ -156,46 +162,32 @@ impl<'a> Case<'a> {
         None
     }
 
-    fn run_peer(&mut self, peer: &Peer, stop: &AtomicBool) -> Option<f64> {
-        let unstarted = |error| Fault { reason: format!("it could not be started: {error}"), ..Fault::default() };
-        let Ending { exit, stdout, stderr } =
-            peer.run(self.row.n, stop).map_err(|error| self.peer_fault(Status::Failed, unstarted(error))).ok()?;
-        let (status, seconds) = exit?;
-        let fault =
-            |reason| Fault { reason, exit: Some(status.to_string()), stdout: stdout.quoted(), stderr: stderr.quoted() };
-        let verdict = is_answer(status).then(|| stdout.judge(self.row.n));
-        if verdict.is_none() {
-            self.peer_fault(Status::Failed, fault("it failed".into()));
-        } else if let Some(Err(reason)) = verdict {
-            let hint = if peer.command.contains("{n}") { "" } else { "; put {n} in its command to pass it the size" };
-            self.peer_fault(Status::Wrong, fault(format!("the answer is {}, but {reason}{hint}", self.expected)));
+    /// Records a peer's sample or fault. It gives `None` if the user stopped it.
+    fn ask(&mut self, bench: &Bench<'_>, seconds: f64) -> Option<()> {
+        let (Subject::Peer(peer) | Subject::StartUp(peer)) = self.subject else { return None };
+        let answer = bench.ask(peer, self.row.n, self.demand, seconds)?;
+        self.lists_boards = answer.lists_boards;
+        match (self.subject, answer.fault) {
+            (Subject::StartUp(_), _) if answer.seconds.is_none() => self.take_back(Status::CutOff),
+            (Subject::StartUp(_), _) => {}
+            (_, None) => self.row.own.add(answer.figures),
+            (_, Some(fault)) => {
+                self.fault(answer.status, &fault.to_string());
+                self.row.fault = Some(fault);
+            }
         }
-        Some(seconds)
+        self.record(answer.seconds);
+        Some(())
     }
 
-    /// A [`fault`](Self::fault) that the results keep, with what the peer printed.
-    fn peer_fault(&mut self, status: Status, fault: Fault) {
-        let Fault { reason, exit, stdout, stderr } = &fault;
-        let stderr = stderr.as_ref().map(|text| format!(", and on stderr {text}")).unwrap_or_default();
-        let printed = stdout.as_deref().unwrap_or("nothing");
-        let ending = exit.as_ref().map(|exit| format!("; it printed {printed}{stderr} ({exit})")).unwrap_or_default();
-        self.fault(status, &format!("{reason}{ending}"));
-        self.row.fault = Some(fault);
-    }
-
-    /// Marks a run that was ended early, unless it was the user who ended it.
-    fn cut_off(&mut self, bench: &Bench<'_>) -> Option<()> {
-        (!bench.is_stopped()).then(|| {
-            self.fault(Status::CutOff, "it ran past the budget and was ended; a larger --budget gives it longer");
-            // For a strategy this is just where the climb ends, and a start-up can be done without.
-            self.complaint.take_if(|_| !matches!(self.subject, Subject::Peer(_)));
-        })
-    }
-
-    /// Takes back every time and count of the row.
     fn fault(&mut self, status: Status, reason: &str) {
         let kind = if self.subject.is_peer() { "peer" } else { "strategy" };
         self.complaint = Some(format!("{kind} `{}` gets no time at n = {}: {reason}", self.row.strategy, self.row.n));
+        self.take_back(status);
+    }
+
+    /// Takes back every time and count of the row.
+    fn take_back(&mut self, status: Status) {
         self.row = Row { status, ..Self::new(self.subject, self.row.n, self.expected).row };
     }
 }

@@ -1,15 +1,13 @@
 //! Takes each solver up through the sizes, on one thread, until its next size would pass the budget.
 
 use queens_core::Ability;
+use queens_grade::Demand;
 use queens_run::Control;
 
 use super::Bench;
 use super::case::{Case, Subject};
-use crate::results::Status;
-use crate::units;
+use crate::results::{PEER_ALLOWANCE_SECONDS, Status};
 
-/// How many of a peer's faults get a warning each.
-const TOLD_IN_FULL: usize = 3;
 /// A run that outlasts its forecast by more than this has probably been interrupted.
 const SURPRISE: f64 = 2.0;
 
@@ -34,27 +32,15 @@ pub(super) fn strategies<'a>(bench: &Bench<'a>, pool: &'a Control<'static>) -> V
 pub(super) fn peers<'a>(bench: &Bench<'a>, reach: usize) -> Vec<Case<'a>> {
     let mut cases = Vec::new();
     for peer in &bench.options.peers {
-        let (mut climb, mut faulty) = (Climb::new(Subject::Peer(peer)), Vec::new());
+        let mut climb = Climb::new(Subject::Peer(peer));
         for (n, expected) in bench.options.sizes() {
-            let Some(case) = climb.step(bench, n, expected) else { break };
-            let is_faulty = matches!(case.row.status, Status::Wrong | Status::Failed);
-            if is_faulty {
-                faulty.push(n);
-            }
-            if !is_faulty || faulty.len() <= TOLD_IN_FULL {
-                case.complain(bench);
-            }
-            if is_faulty && n >= reach {
+            if climb.step(bench, n, expected).is_none_or(|case| case.row.status.is_fault() && n >= reach) {
                 break;
             }
         }
-        if let Some(untold @ [_, ..]) = faulty.get(TOLD_IN_FULL..) {
-            bench.warn(format!(
-                "peer `{}` gave no right answer at n = {} either",
-                peer.name,
-                units::listed(&units::ranges(untold.iter().copied()))
-            ));
-        }
+        climb.reconsider_size_one(bench);
+        let complaints = climb.cases.iter_mut().filter_map(|case| Some((case.row.n, case.complaint.take()?)));
+        bench.complain_of(peer, complaints.collect());
         cases.append(&mut climb.cases);
     }
     cases
@@ -97,9 +83,22 @@ impl<'a> Climb<'a> {
         self.cases.last_mut()
     }
 
+    /// A lone `0` at n = 1 is a wrong count, unless it comes from a peer that lists boards: then it is the one board.
+    fn reconsider_size_one(&mut self, bench: &Bench<'_>) -> Option<()> {
+        self.cases.iter().find(|case| case.row.n > 1 && case.lists_boards)?;
+        let first = self.cases.iter_mut().find(|case| case.row.n == 1 && case.row.status.is_fault())?;
+        let again = Case { demand: Demand::All, ..Case::new(self.subject, 1, 1) }.start(bench, bench.budget())?;
+        (again.row.status == Status::Ok).then(|| *first = again)
+    }
+
+    /// The time of the next size's search. A peer's start-up is no part of it, or one that starts slowly would never
+    /// reach a board on which it could be wrong. Its shortest time so far stands for that.
     fn foresee(&self) -> f64 {
         let fastest = |case: &Case<'_>| case.row.timing().map(|timing| timing.fastest()).or(case.last_seconds);
-        next_seconds(&self.cases.iter().rev().map_while(fastest).take(3).collect::<Vec<_>>())
+        let shortest = self.cases.iter().filter_map(fastest).reduce(f64::min);
+        let start_up = shortest.filter(|_| matches!(self.subject, Subject::Peer(_))).unwrap_or(0.0);
+        let whole = next_seconds(&self.cases.iter().rev().map_while(fastest).take(3).collect::<Vec<_>>());
+        whole - start_up.min(PEER_ALLOWANCE_SECONDS)
     }
 }
 

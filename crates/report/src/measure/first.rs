@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use queens_board::{Board, Surface};
 use queens_core::{Ability, Finding, Piece, Puzzle, Strategy};
+use queens_grade::Demand;
 
 use super::{Bench, SAMPLE_SECONDS};
-use crate::first::{Finder, First, LAST_SMALL, ROUND_SIZES, Search};
-use crate::results::{Count, Status};
+use crate::Peer;
+use crate::first::{Finder, First, LAST_SMALL, Search};
+use crate::results::{Count, PEER_ALLOWANCE_SECONDS, Status};
 
-/// Below this there is nothing to search, or no solution.
-const FIRST_SIZE: usize = 4;
 /// A randomised finder gets many seeds up to this size, and few beyond it. Both numbers are odd, so that the median is
 /// one real search, and neither depends on the machine, so that the nodes do not.
 const MANY_SEEDS_UP_TO: usize = 100;
@@ -26,8 +26,7 @@ const SHARE_OF_BUDGET: f64 = 0.1;
 pub(super) fn measure(bench: &Bench<'_>) -> First {
     let strategies = bench.options.able_to(Ability::Find);
     let mut climbs: Vec<(&dyn Strategy, Vec<Search>)> = strategies.map(|strategy| (strategy, Vec::new())).collect();
-    let sizes = (FIRST_SIZE..=LAST_SMALL).chain(ROUND_SIZES.into_iter().filter(|&n| n > LAST_SMALL));
-    for n in sizes.filter(|n| (bench.options.min_n..=bench.options.max_first_n).contains(n)) {
+    for n in bench.options.first_sizes() {
         for (strategy, searches) in &mut climbs {
             let has_ended = searches.last().is_some_and(|last| last.status.is_over_budget());
             if !has_ended && n <= strategy.about().finds_up_to && !bench.is_stopped() {
@@ -39,10 +38,52 @@ pub(super) fn measure(bench: &Bench<'_>) -> First {
     for (strategy, searches) in climbs.into_iter().filter(|(_, searches)| !searches.is_empty()) {
         let about = strategy.about();
         let (name, improves_on) = (about.name.into(), about.improves_on.map(String::from));
-        first.finders.push(Finder { name, improves_on, randomised: about.can(Ability::Seeded) });
+        first.finders.push(Finder { name, improves_on, randomised: about.can(Ability::Seeded), command: None });
         first.searches.extend(searches);
     }
-    first
+    for peer in &bench.options.first_peers {
+        let (name, command) = (peer.name.clone(), Some(peer.command.clone()));
+        first.finders.push(Finder { name, improves_on: None, randomised: false, command });
+        first.searches.extend(race(bench, peer));
+    }
+    if first.is_empty() { First::default() } else { first }
+}
+
+/// Takes a peer up through the sizes. A fault ends that only among the large boards.
+fn race(bench: &Bench<'_>, peer: &Peer) -> Vec<Search> {
+    let mut searches = Vec::new();
+    for n in bench.options.first_sizes() {
+        let Some(search) = search_by_peer(bench, peer, n) else { break };
+        let has_ended = search.status.is_over_budget() || search.status.is_fault() && n > LAST_SMALL;
+        searches.push(search);
+        if has_ended {
+            break;
+        }
+    }
+    let complaint = |Search { n, fault, .. }: &Search| {
+        Some((*n, format!("peer `{}` gets no time for a first solution at n = {n}: {}", peer.name, fault.as_ref()?)))
+    };
+    bench.complain_of(peer, searches.iter().filter_map(complaint).collect());
+    searches
+}
+
+/// Takes every sample of one size. It gives `None` if the user stopped it.
+fn search_by_peer(bench: &Bench<'_>, peer: &Peer, n: usize) -> Option<Search> {
+    bench.announce(&format!("timing the first solution of {} at n = {n}", peer.name));
+    let new = |status, fault| Search { strategy: peer.name.clone(), n, status, fault, ..Search::default() };
+    let (mut search, began) = (new(Status::Ok, None), Instant::now());
+    for _ in 0..SAMPLES {
+        let answer = bench.ask(peer, n, Demand::One, bench.budget() + PEER_ALLOWANCE_SECONDS)?;
+        if answer.status != Status::Ok {
+            return Some(new(answer.status, answer.fault));
+        }
+        search.seconds.extend(answer.seconds);
+        search.own.add(answer.figures);
+        if began.elapsed().as_secs_f64() > SHARE_OF_BUDGET * bench.budget() {
+            break;
+        }
+    }
+    Some(search)
 }
 
 /// Takes every sample of one size. It gives `None` if the user stopped it.

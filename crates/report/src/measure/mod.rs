@@ -9,20 +9,27 @@ mod pace;
 mod rounds;
 mod variants;
 
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use queens_core::{Ability, About, Kernel, MAX_N, Strategy, published};
+use queens_core::{Ability, About, Kernel, MAX_N, Puzzle, Strategy, published};
+use queens_grade::{CountPattern, Demand, Task};
 use queens_run::{Control, Progress};
 
 use self::case::Case;
+use crate::first::{FIRST_SMALL, LAST_SMALL, ROUND_SIZES};
 use crate::machine::Machine;
+use crate::peer::{self, Answer};
 use crate::results::{Kind, Run, Solver};
-use crate::{Error, Peer, Results};
+use crate::{Error, Peer, Results, units};
 
 /// A sample repeats its work until it is this long. That is plenty for the clock, and yet short enough that most
 /// samples fit between two interruptions.
 const SAMPLE_SECONDS: f64 = 1e-3;
+/// How many of a peer's faults get a warning each.
+const TOLD_IN_FULL: usize = 3;
 
 /// What to measure.
 #[derive(Clone)]
@@ -30,8 +37,12 @@ const SAMPLE_SECONDS: f64 = 1e-3;
 pub struct Options<'a> {
     /// The strategies, simplest first. Each counts, finds one solution, or both, as it is able.
     pub strategies: Vec<&'a dyn Strategy>,
-    /// Other programs to time beside them.
+    /// Other programs that count, to time beside them.
     pub peers: Vec<Peer>,
+    /// Other programs that find one solution.
+    pub first_peers: Vec<Peer>,
+    /// Where the count is in a peer's output, if it cannot be found without.
+    pub count_pattern: Option<CountPattern>,
     /// The smallest size.
     pub min_n: usize,
     /// The largest size, if the budget allows it.
@@ -52,7 +63,19 @@ impl<'a> Options<'a> {
         // The budget is above the second that the table asks about, and keeps the whole run under two minutes.
         let (budget, threads) = (Duration::from_millis(1500), queens_run::default_threads());
         let (min_n, max_n, max_first_n) = (1, MAX_N, usize::MAX);
-        Self { strategies, peers: Vec::new(), min_n, max_n, max_first_n, budget, threads, kernel: Kernel::best() }
+        let (peers, first_peers, count_pattern) = (Vec::new(), Vec::new(), None);
+        Self {
+            strategies,
+            peers,
+            first_peers,
+            count_pattern,
+            min_n,
+            max_n,
+            max_first_n,
+            budget,
+            threads,
+            kernel: Kernel::best(),
+        }
     }
 
     /// Checks that there is something to measure, and that no two solvers share a name.
@@ -60,11 +83,27 @@ impl<'a> Options<'a> {
         if self.min_n > self.max_n {
             return Err(Error::NoSizes(self.min_n, self.max_n));
         }
-        published::solutions(self.min_n).ok_or(Error::Unpublished(self.min_n))?;
-        let strategies = self.strategies.iter().map(|strategy| strategy.about().name);
-        let names: Vec<&str> = strategies.chain(self.peers.iter().map(|peer| peer.name.as_str())).collect();
-        let repeated = names.iter().enumerate().find(|&(index, name)| names[..index].contains(name));
-        repeated.map_or(Ok(()), |(_, &name)| Err(Error::NameTaken(name.into())))
+        let finds =
+            |n| !self.first_peers.is_empty() || self.able_to(Ability::Find).any(|one| n <= one.about().finds_up_to);
+        if self.sizes().next().is_none() && !(self.peers.is_empty() && self.first_sizes().into_iter().any(finds)) {
+            return Err(Error::Unpublished(self.min_n));
+        }
+        // One program may both count and find under one name.
+        for peers in [&self.peers, &self.first_peers] {
+            let (mut seen, strategies) = (HashSet::new(), self.strategies.iter().map(|strategy| strategy.about().name));
+            if let Some(name) = strategies.chain(peers.iter().map(|peer| &*peer.name)).find(|&name| !seen.insert(name))
+            {
+                return Err(Error::NameTaken(name.into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The sizes for first solutions: every small one, the round ones, and the two ends of the range.
+    fn first_sizes(&self) -> BTreeSet<usize> {
+        let usual = (FIRST_SMALL..=LAST_SMALL).chain(ROUND_SIZES);
+        let range = self.min_n.max(FIRST_SMALL)..=self.max_first_n.min(Puzzle::MAX_N);
+        usual.chain([self.min_n, self.max_first_n]).filter(|n| range.contains(n)).collect()
     }
 
     /// Each size that can be checked, with its published count.
@@ -98,6 +137,8 @@ impl<'a> Options<'a> {
 struct Bench<'a> {
     options: &'a Options<'a>,
     control: &'a Control<'a>,
+    /// The peers whose own figures have been warned of.
+    warned: RefCell<HashSet<String>>,
 }
 
 impl Bench<'_> {
@@ -117,6 +158,27 @@ impl Bench<'_> {
         self.control.tell(Progress::Warning(&warning.into()));
     }
 
+    /// Runs a peer once. It gives `None` if the user stopped it.
+    fn ask(&self, peer: &Peer, n: usize, demand: Demand, seconds: f64) -> Option<Answer> {
+        let count_pattern = self.options.count_pattern.clone().filter(|_| demand == Demand::CountOrAll);
+        let (task, control) = (Task { count_pattern, ..Task::new(demand, n) }, self.control);
+        let answer = peer::ask(&peer.command, n, task, seconds, &|| control.is_stopped())?;
+        if let Some(fault) = answer.bad_figures.as_ref().filter(|_| self.warned.borrow_mut().insert(peer.name.clone()))
+        {
+            self.warn(format!("the figures that peer `{}` gives at n = {n} are left out: {fault}", peer.name));
+        }
+        Some(answer)
+    }
+
+    /// Warns of a peer's first few faults in full, and of the rest by their sizes.
+    fn complain_of(&self, peer: &Peer, faults: Vec<(usize, String)>) {
+        faults.iter().take(TOLD_IN_FULL).for_each(|(_, complaint)| self.warn(complaint));
+        if let Some(untold @ [_, ..]) = faults.get(TOLD_IN_FULL..) {
+            let sizes = units::listed(&units::ranges(untold.iter().map(|&(n, _)| n)));
+            self.warn(format!("peer `{}` gave no right answer at n = {sizes} either", peer.name));
+        }
+    }
+
     /// Runs `work` with a flag that is raised after `seconds`, or as soon as the run is stopped.
     fn within<T>(&self, seconds: f64, work: impl FnOnce(&AtomicBool) -> T) -> T {
         self.control.clone().with_time_limit(Duration::from_secs_f64(seconds)).with_flag(work)
@@ -127,7 +189,7 @@ impl Bench<'_> {
 /// threads are those that `options` asks for.
 pub fn measure(options: &Options<'_>, control: &Control<'_>) -> Result<Results, Error> {
     options.check()?;
-    let (bench, machine) = (Bench { options, control }, Machine::this());
+    let (bench, machine) = (Bench { options, control, warned: RefCell::default() }, Machine::this());
     if !machine.optimised {
         bench.warn("this is a debug build, so its times say little; use `cargo run --release -- report`");
     }

@@ -1,65 +1,84 @@
-//! Keeps what a peer prints while it runs, and has it judged once it has ended.
+//! Runs a command once, and has its answer judged.
 
-use std::process::ExitStatus;
+use std::time::Duration;
 
-/// How much of a peer's output is shown.
+use queens_grade::{Outcome, Remedy, Task, judge};
+use queens_program::{Ending, Error, Run, Stop, run_command};
+
+use super::figures::{self, Figures};
+use crate::results::{Fault, Status};
+
+/// How much is shown of the start of a peer's stdout, and of the end of its stderr.
 const SHOWN_BYTES: usize = 300;
-/// How much is kept to be judged. Every solution of n = 14 fits, drawn with spaces.
-pub(super) const KEPT_BYTES: usize = 1 << 28;
-/// Of a longer output only the end is kept, for its total.
-const TAIL_BYTES: usize = 1 << 16;
 
-/// Whether a program that ended so gave an answer. SAT and ASP solvers end with 10 if they found a solution, 20 if they
-/// searched everything, and 30 for both.
-pub(crate) fn is_answer(status: ExitStatus) -> bool {
-    matches!(status.code(), Some(0 | 10 | 20 | 30))
-}
-
-/// What came down one of a peer's pipes.
+/// What came of one run.
 #[derive(Default)]
-pub(crate) struct Printed {
-    opening: Vec<u8>,
-    /// All of it, or its end.
-    kept: Vec<u8>,
-    length: usize,
+pub(crate) struct Answer {
+    pub status: Status,
+    /// Its time as a whole process, if it came to an end.
+    pub seconds: Option<f64>,
+    /// What it did, unless the status is `Ok`.
+    pub fault: Option<Fault>,
+    /// Whether the shell could not find or start it.
+    pub is_missing: bool,
+    pub lists_boards: bool,
+    pub figures: Figures,
+    /// What is wrong with the figures that it gave, which are then left out.
+    pub bad_figures: Option<String>,
 }
 
-impl Printed {
-    /// Takes more output, and keeps the whole until it is longer than `most`.
-    pub(super) fn add(&mut self, bytes: &[u8], most: usize) {
-        self.opening.extend(bytes.iter().take(SHOWN_BYTES - self.opening.len()));
-        self.kept.extend(bytes);
-        self.length = self.length.saturating_add(bytes.len());
-        if self.length > most && self.kept.len() > 2 * TAIL_BYTES {
-            self.kept = self.kept.split_off(self.kept.len() - TAIL_BYTES);
+/// Runs `command` at size `n` for at most `seconds`. It gives `None` if the user stopped it.
+pub(crate) fn ask(command: &str, n: usize, task: Task, seconds: f64, stop: Stop<'_>) -> Option<Answer> {
+    let (limit, has_size) = (Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX), command.contains("{n}"));
+    let run = run_command(command, n, limit, stop);
+    match run.and_then(|run| run.examine(stop, move |run| Answer::of(&run, task, has_size))) {
+        Ok(answer) => Some(answer),
+        Err(Error::Stopped) => None,
+        Err(error) => {
+            let fault = Some(Fault { reason: error.to_string(), ..Fault::default() });
+            Some(Answer { status: Status::Failed, fault, is_missing: true, ..Answer::default() })
         }
-    }
-
-    /// Says what is wrong with it as the answer for size `n`, if anything is.
-    pub(crate) fn judge(&self, n: usize) -> Result<(), String> {
-        queens_board::judge_solver(&self.kept, n, self.kept.len() == self.length)
-    }
-
-    /// Its opening, quoted on one line.
-    pub(crate) fn quoted(&self) -> Option<String> {
-        let (text, more) = (String::from_utf8_lossy(&self.opening), self.length > self.opening.len());
-        (!text.trim().is_empty()).then(|| format!("{:?}{}", text.trim(), if more { " and more" } else { "" }))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn of_a_long_output_the_opening_is_shown_and_the_total_is_judged() {
-        for (ending, is_right) in [("92 solutions\n", true), ("91 solutions\n", false), ("", false)] {
-            let mut printed = Printed::default();
-            (0..100).for_each(|_| printed.add("0 4 7 5 2 6 1 3\n".repeat(200).as_bytes(), 1000));
-            printed.add(ending.as_bytes(), 1000);
-            assert!(printed.kept.len() < 3 * TAIL_BYTES);
-            assert_eq!(printed.judge(8).is_ok(), is_right, "{ending}");
-            assert!(printed.quoted().is_some_and(|text| text.starts_with("\"0 4 7") && text.ends_with(" and more")));
-        }
+impl Answer {
+    fn of(run: &Run, task: Task, has_size: bool) -> Self {
+        let seconds = run.time.as_secs_f64().max(1e-6);
+        let mut answer =
+            Self { seconds: matches!(run.ending, Ending::Exited(_)).then_some(seconds), ..Self::default() };
+        // SAT and ASP solvers end with 10 if they found a solution, 20 if they searched everything, and 30 for both.
+        let (status, reason) = match (run.ending.code(), run.stdout.whole()) {
+            _ if answer.seconds.is_none() => (Status::CutOff, format!("it had not ended after {seconds:.1} s")),
+            (Some(0 | 10 | 20 | 30), Some(stdout)) => {
+                let (rest, line) = figures::take_line(stdout);
+                match line.map(|line| Figures::parse(&line, seconds)) {
+                    Some(Ok(figures)) => answer.figures = figures,
+                    Some(Err(fault)) => answer.bad_figures = Some(fault),
+                    None => {}
+                }
+                let verdict = judge(&Task { ended_well: true, ..task }, &rest[..]);
+                answer.lists_boards = verdict.boards_read() > 0;
+                let reason = verdict.explain(|remedy| (remedy == Remedy::CountPattern).then_some("--count-pattern"));
+                match verdict.outcome() {
+                    Outcome::Right => return Self { status: Status::Ok, ..answer },
+                    Outcome::Wrong if has_size => (Status::Wrong, reason),
+                    Outcome::Wrong => (Status::Wrong, reason + "; put {n} in its command to pass it the size"),
+                    Outcome::Unreadable => (Status::Unreadable, reason),
+                }
+            }
+            (Some(0 | 10 | 20 | 30), None) => {
+                let megabytes = run.stdout.bytes() >> 20;
+                (
+                    Status::Unreadable,
+                    format!("its {megabytes} MB of output are too much to judge; print only the count"),
+                )
+            }
+            _ => (Status::Failed, "it failed".into()),
+        };
+        let quoted = |text: String| (!text.is_empty()).then(|| format!("{text:?}"));
+        let exit = if let Ending::Exited(status) = run.ending { Some(status.to_string()) } else { None };
+        let (stdout, stderr) = (quoted(run.stdout.start(SHOWN_BYTES)), quoted(run.stderr.end(SHOWN_BYTES)));
+        let is_missing = matches!(run.ending.code(), Some(126 | 127));
+        Self { status, fault: Some(Fault { reason, exit, stdout, stderr }), is_missing, ..answer }
     }
 }

@@ -1,12 +1,12 @@
 //! Another program, timed as a whole process beside the strategies.
 
 mod answer;
-mod process;
+mod figures;
 
 use std::str::FromStr;
 
-pub(crate) use answer::is_answer;
-pub(crate) use process::Ending;
+pub(crate) use answer::{Answer, ask};
+pub(crate) use figures::Figures;
 
 use crate::{Error, stored};
 

@@ -92,6 +92,10 @@ pub(super) fn caption(results: &Results) -> String {
         caption += " A peer runs as a whole process, on what threads it likes. Its growth leaves out its start-up, and \
                     is not given where that is more than half of its time.";
     }
+    if results.rows.iter().any(|row| !row.own.is_empty()) {
+        caption += " Figures marked own are what a peer printed of itself, and are not checked. Where it printed its \
+                    time, its growth is of that.";
+    }
     caption.extend(faults::summary(results).map(|summary| format!(" {summary}")));
     if results.solvers.iter().any(|solver| largest_in_a_second(results, solver).starts_with('≥')) {
         caption += " A size marked ≥ is where the run stopped, and a larger one may fit in a second too.";
@@ -102,7 +106,9 @@ pub(super) fn caption(results: &Results) -> String {
 fn nodes(results: &Results, solver: &Solver, n: usize) -> String {
     let is_left_out = results.climb(solver).any(|row| row.n <= n && row.status.is_over_budget());
     match results.at(solver, n) {
-        _ if solver.is_peer() => NONE.into(),
+        row if solver.is_peer() => {
+            cell(row.and_then(|row| row.own.median_nodes()), |nodes| format!("{}\u{a0}(own)", grouped(nodes.0)))
+        }
         Some(row) if row.is_wrong() => "wrong".into(),
         _ if is_left_out && n <= results.run.max_n => "left out".into(),
         row => cell(row.and_then(|row| row.nodes), |nodes| grouped(nodes.0)),

@@ -1,10 +1,10 @@
-//! `results.csv` and `first.csv`: a line for each row, for spreadsheets and scripts.
+//! `results.csv`, `first.csv` and `peers.csv`: a line for each row, for spreadsheets and scripts.
 
 use serde::Serialize;
 
 use crate::Results;
 use crate::first::{First, Search};
-use crate::results::Row;
+use crate::results::{Own, Row};
 use crate::timing::Timing;
 
 /// The heading of `results.csv`.
@@ -12,6 +12,8 @@ pub(super) const COUNTS: &str = "strategy,n,threads,solutions,nodes,seconds,chec
 /// The heading of `first.csv`.
 pub(super) const FIRST: &str =
     "strategy,n,nodes,seconds,nodes_spread,seconds_spread,fewest_nodes,most_nodes,samples,randomised,status";
+/// The heading of `peers.csv`.
+pub(super) const PEERS: &str = "peer,task,n,own_nodes,own_seconds";
 
 pub(super) fn counts(results: &Results) -> String {
     let line = |row: &Row| {
@@ -32,10 +34,22 @@ pub(super) fn first(first: &First) -> String {
     write(FIRST, first.finders.iter().flat_map(|finder| first.of(finder).map(|search| line(search, finder.randomised))))
 }
 
+/// What peers said of themselves, if any did. The other two files hold only what was measured.
+pub(super) fn peers(results: &Results) -> Option<String> {
+    let counts = results.rows.iter().map(|row| (&row.strategy, "count", row.n, &row.own));
+    let searches = results.first.searches.iter().map(|search| (&search.strategy, "one", search.n, &search.own));
+    let line = |(name, task, n, own): (&String, _, _, &Own)| {
+        (!own.is_empty()).then(|| (as_text(name), task, n, own.median_nodes(), own.median_seconds()))
+    };
+    let lines = Vec::from_iter(counts.chain(searches).filter_map(line));
+    (!lines.is_empty()).then(|| write(PEERS, lines.into_iter()))
+}
+
 fn write(heading: &str, lines: impl Iterator<Item = impl Serialize>) -> String {
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(format!("{heading}\n").into_bytes());
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    writer.write_record(heading.split(',')).expect("memory can be written to");
     lines.for_each(|line| writer.serialize(line).expect("a flat record can be written to memory"));
-    String::from_utf8_lossy(&writer.into_inner().expect("memory can be written to")).into_owned()
+    String::from_utf8(writer.into_inner().expect("memory can be written to")).expect("only text was written")
 }
 
 fn spread(timing: Option<Timing>) -> Option<f64> {

@@ -4,6 +4,8 @@
 pub(super) const NONE: &str = "–";
 
 pub(super) enum Block {
+    /// The title of every section.
+    Contents(Vec<&'static str>),
     Section(&'static str),
     Subsection(String),
     Paragraph(String),
@@ -28,21 +30,27 @@ impl Block {
 }
 
 /// Columns of text, and then columns of numbers.
-pub(crate) struct Table {
+#[derive(Clone, Debug)]
+pub struct Table {
     /// What it holds, for those who cannot see it.
     pub title: String,
+    /// Each column's name.
     pub header: Vec<String>,
+    /// How many columns of text come before those of numbers.
     pub text_columns: usize,
+    /// The cells of each line.
     pub rows: Vec<Vec<String>>,
 }
 
 impl Table {
-    pub(crate) fn new(title: impl Into<String>, header: &[&str], text_columns: usize) -> Self {
+    /// A table with no rows yet.
+    pub fn new(title: impl Into<String>, header: &[&str], text_columns: usize) -> Self {
         let header = header.iter().map(|&name| name.into()).collect();
         Self { title: title.into(), header, text_columns, rows: Vec::new() }
     }
 
-    pub(super) fn is_text(&self, column: usize) -> bool {
+    /// Whether a column holds text, and is set to the left.
+    pub fn is_text(&self, column: usize) -> bool {
         column < self.text_columns
     }
 
@@ -64,6 +72,11 @@ pub(super) struct Figure {
     pub title: String,
     pub caption: &'static str,
     pub svg: String,
+}
+
+/// What a link to a section ends with, as GitHub makes it from the title.
+pub(super) fn anchor(title: &str) -> String {
+    title.to_lowercase().replace(' ', "-")
 }
 
 /// A cell for a value that may be missing.

@@ -108,7 +108,8 @@ fn peer(results: &Results, peer: &Solver) -> Option<String> {
     let verdict = match (start_up::without(peer, results, row), best(row.n)) {
         (None, _) => " Start-up is most of its time, so it gets no ratio.".into(),
         (Some(theirs), Some((strategy, ours))) => format!(
-            " Without start-up it is {} {} {}, the best strategy at that size.",
+            " {} it is {} {} {}, the best strategy at that size.",
+            if row.own.seconds.is_empty() { "Without start-up" } else { "By its own time" },
             speed(ours / theirs),
             if ours / theirs > 1.0 / ALIKE { "as" } else { "than" },
             faults::marked(results, strategy)

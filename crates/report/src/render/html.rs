@@ -3,7 +3,10 @@
 use askama::Template;
 
 use super::MARK;
-use super::document::Block;
+use super::document::{Block, anchor};
+
+/// The style sheet of a page of tables and plots.
+pub const STYLE: &str = include_str!("../../templates/index.css");
 
 #[derive(Template)]
 #[template(path = "index.html")]
@@ -14,5 +17,5 @@ struct Page<'a> {
 }
 
 pub(super) fn render(blocks: &[Block]) -> String {
-    format!("{}\n", Page { mark: MARK, style: include_str!("../../templates/index.css"), blocks })
+    format!("{}\n", Page { mark: MARK, style: STYLE, blocks })
 }

@@ -17,16 +17,17 @@ pub(super) fn complexity(results: &Results) -> String {
     float(&tabulars, &format!("N-Queens, measured. {}", complexity::caption(results)), "queens")
 }
 
-/// The sizes are shared out between two tables, one above the other, where one would be too wide.
+/// The strategies are shared out between several tables, one above the other, where one would be too wide.
 pub(super) fn first(results: &Results) -> String {
-    const MOST_NUMBERS: usize = 4;
-    let whole = first::summary(&results.first);
-    let numbers: Vec<usize> = (whole.text_columns..whole.header.len()).collect();
-    let part = |kept: &[usize]| {
-        let table = whole.columns(|column| whole.is_text(column) || kept.contains(&column));
-        tabular(&table, &format!("ll{}", "r".repeat(kept.len())))
-    };
-    float(&numbers.chunks(MOST_NUMBERS).map(part).collect::<Vec<_>>(), &first::caption(results), "queens-first")
+    const MOST_NUMBERS: usize = 6;
+    let mut tabulars = Vec::new();
+    for whole in first::summary(&results.first) {
+        for kept in Vec::from_iter(whole.text_columns..whole.header.len()).chunks(MOST_NUMBERS) {
+            let table = whole.columns(|column| whole.is_text(column) || kept.contains(&column));
+            tabulars.push(tabular(&table, &format!("ll{}", "r".repeat(kept.len()))));
+        }
+    }
+    float(&tabulars, &first::caption(results), "queens-first")
 }
 
 fn float(tabulars: &[String], caption: &str, label: &str) -> String {

@@ -1,7 +1,7 @@
 //! `README.md`: the report in GitHub's Markdown.
 
 use super::MARK;
-use super::document::{Block, Table};
+use super::document::{Block, Table, anchor};
 
 pub(super) fn render(blocks: &[Block]) -> String {
     let parts: Vec<String> = blocks.iter().map(block).collect();
@@ -10,6 +10,9 @@ pub(super) fn render(blocks: &[Block]) -> String {
 
 fn block(block: &Block) -> String {
     match block {
+        Block::Contents(titles) => {
+            titles.iter().map(|title| format!("- [{title}](#{})", anchor(title))).collect::<Vec<_>>().join("\n")
+        }
         Block::Section(title) => format!("## {title}"),
         Block::Subsection(title) => format!("### {}", escape(title)),
         Block::Paragraph(text) | Block::Note(text) => escape(text),

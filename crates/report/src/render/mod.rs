@@ -20,10 +20,9 @@ mod start_up;
 mod tables;
 mod terminal;
 
-pub use csv::as_text;
 use queens_folder::Generated;
-pub use terminal::terminal;
-pub(crate) use {document::Table, terminal::plain_table};
+pub(crate) use tables::reason;
+pub use {csv::as_text, document::Table, html::STYLE, plots::time_plot, terminal::plain_table, terminal::terminal};
 
 use crate::{Results, stored};
 
@@ -34,6 +33,7 @@ pub(crate) const PAGE: &str = "index.html";
 const CSV: &str = "results.csv";
 const LATEX: &str = "complexity.tex";
 const FIRST_CSV: &str = "first.csv";
+const PEERS_CSV: &str = "peers.csv";
 const FIRST_LATEX: &str = "first.tex";
 
 /// Every file that a report may have.
@@ -46,6 +46,7 @@ pub(crate) fn generated() -> Vec<Generated> {
         (LATEX, MARK),
         (FIRST_CSV, csv::FIRST),
         (FIRST_LATEX, MARK),
+        (PEERS_CSV, csv::PEERS),
     ];
     let plots = plots::all().map(|plot| (plot.file, chart::MARK));
     text.into_iter().chain(plots).map(|(name, mark)| Generated { name: name.into(), mark }).collect()
@@ -66,6 +67,7 @@ pub(crate) fn files(results: &Results) -> Vec<(&'static str, String)> {
     if !results.first.is_empty() {
         files.extend([(FIRST_CSV, csv::first(&results.first)), (FIRST_LATEX, latex::first(results))]);
     }
+    files.extend(csv::peers(results).map(|peers| (PEERS_CSV, peers)));
     for block in blocks {
         if let document::Block::Figures(figures) = block {
             files.extend(figures.into_iter().map(|figure| (figure.file, figure.svg)));

@@ -24,6 +24,8 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
     blocks.extend(sections.into_iter().flatten().flatten());
     blocks.extend([Block::Section("This run"), Block::Table(tables::run(results))]);
     blocks.retain(|block| !block.is_empty());
+    let titles = blocks.iter().filter_map(|block| if let Block::Section(title) = block { Some(*title) } else { None });
+    blocks.insert(1, Block::Contents(titles.collect()));
     blocks
 }
 
@@ -75,9 +77,13 @@ fn complexity(results: &Results) -> Vec<Block> {
 }
 
 fn first_solutions(results: &Results) -> Vec<Block> {
+    let [times, nodes] = first::summary(&results.first);
     vec![
         Block::Section("First solutions"),
-        Block::Table(first::summary(&results.first)),
+        Block::Subsection(times.title.clone()),
+        Block::Table(times),
+        Block::Subsection(nodes.title.clone()),
+        Block::Table(nodes),
         Block::Note(first::caption(results)),
         Block::List(first::steps(&results.first)),
         figures(results, &first::PLOTS),
@@ -103,15 +109,28 @@ fn every_count(results: &Results) -> Vec<Block> {
         blocks
             .extend([Block::Subsection(faults::marked(results, solver)), Block::Table(tables::sizes(results, solver))]);
         blocks.extend(note_on_sizes(results, solver).map(Block::Note));
-        blocks.extend(faults::table(results, solver).map(Block::Table));
+        blocks.extend(
+            faults::table(&solver.name, results.rows_of(solver).map(|row| (row.n, &row.fault))).map(Block::Table),
+        );
     }
     blocks
 }
 
 fn every_search(results: &Results) -> Vec<Block> {
     let tables = first::by_size(&results.first).into_iter();
-    let titled = tables.flat_map(|table| [Block::Subsection(table.title.clone()), Block::Table(table)]);
-    [Block::Section("Every first solution")].into_iter().chain(titled).collect()
+    let titled = tables.flat_map(under_its_title);
+    let faults = results.first.finders.iter().filter_map(|finder| {
+        faults::table(&finder.name, results.first.of(finder).map(|search| (search.n, &search.fault)))
+    });
+    let key = "Where a seed matters, ± is half the distance between the quartiles of the seeds.";
+    [Block::Section("Every first solution"), Block::Paragraph(key.into())]
+        .into_iter()
+        .chain(titled.chain(faults.flat_map(under_its_title)))
+        .collect()
+}
+
+fn under_its_title(table: Table) -> [Block; 2] {
+    [Block::Subsection(table.title.clone()), Block::Table(table)]
 }
 
 fn figures(results: &Results, wanted: &[&Plot]) -> Block {
@@ -121,8 +140,7 @@ fn figures(results: &Results, wanted: &[&Plot]) -> Block {
 fn note_on_sizes(results: &Results, solver: &Solver) -> Option<String> {
     let budget = results.run.budget_seconds;
     let left_out = results.climb(solver).find(|row| row.status.is_over_budget()).map(|row| {
-        let why =
-            if solver.is_peer() { "with start-up, they would take over" } else { "they do not fit the budget of" };
+        let why = if solver.is_peer() { "they would take over" } else { "they do not fit the budget of" };
         format!("Sizes from n = {} up are left out: {why} {budget} s.", row.n)
     });
     let peer = match &solver.kind {
@@ -130,8 +148,14 @@ fn note_on_sizes(results: &Results, solver: &Solver) -> Option<String> {
             let start_up = start_up::shown(solver, results).map(|start_up| {
                 format!(" It takes {start_up} to start. Where that is more than half of a time, there is no ratio.")
             });
+            let own = match results.rows_of(solver).any(|row| !row.own.is_empty()) {
+                true => {
+                    " Its own figures are what it printed, and are not checked. Ratios and growth use its own time."
+                }
+                false => "",
+            };
             Some(format!(
-                "Timed as a whole process, on what threads it likes, so start-up is included.{} Command: {command}",
+                "Timed as a whole process, on what threads it likes, so start-up is included.{}{own} Command: {command}",
                 start_up.unwrap_or_default()
             ))
         }

@@ -32,7 +32,7 @@ pub(super) const TIME: Plot = Plot {
 pub(super) const NODES: Plot = Plot {
     file: "nodes.svg",
     caption: "Node counts are exact, and the same on every machine. Strategies that search the same tree share a line, \
-              with one's markers inside the other's.",
+              with their markers moved a little apart.",
     chart: nodes_by_n,
 };
 pub(super) const DEPTH: Plot = Plot {
@@ -61,6 +61,20 @@ impl Plot {
     }
 }
 
+/// An SVG of times by board size. Each line has a name, and its seconds at each of `sizes`.
+pub fn time_plot(title: &str, sizes: &[usize], lines: &[(&str, Vec<Option<f64>>)]) -> Option<String> {
+    let looks = Looks::of(lines.iter().map(|&(name, _)| name));
+    let point = |seconds: &Option<f64>| seconds.map(|value| Point { value, range: None, shown: time(value) });
+    let series = |(name, seconds): &(&str, Vec<_>)| Series {
+        name: (*name).into(),
+        look: looks.get(name),
+        points: seconds.iter().map(point).collect(),
+    };
+    let (title, x, series) = (title.into(), sizes.into(), lines.iter().map(series).collect());
+    let (y_label, guides) = ("time (log scale)", Vec::new());
+    Some(Lines { title, x, x_axis: Axis::Size, y_label, y_tick: round_time, series, guides }.draw()?.svg())
+}
+
 fn time_by_n(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
     let point = |solver: &Solver, n| {
         let row = results.at(solver, n)?;
@@ -81,7 +95,11 @@ fn time_by_n(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
 }
 
 fn nodes_by_n(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
-    let series = each_solver(results, looks, |solver, n| nodes(results.at(solver, n)?.nodes?));
+    let point = |row: &Row| nodes(row.nodes.or(row.own.median_nodes())?);
+    let mut series = each_solver(results, looks, |solver, n| point(results.at(solver, n)?));
+    for (series, _) in series.iter_mut().zip(&results.solvers).filter(|(_, solver)| solver.is_peer()) {
+        series.name += ", by its own count";
+    }
     of_nodes("Nodes by board size".into(), Axis::Size, series, guides(1.0))
 }
 

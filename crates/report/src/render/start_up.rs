@@ -27,10 +27,11 @@ pub(super) fn shown(solver: &Solver, results: &Results) -> Option<String> {
         .map(|(seconds, is_measured)| format!("{}{}", if is_measured { "" } else { "at most " }, time(seconds)))
 }
 
-/// A row's time less start-up, unless start-up is more than half of it. A strategy has no start-up.
+/// A row's time less start-up, unless start-up is more than half of it. A strategy has no start-up, and a peer
+/// that gives its own time is taken at its word.
 pub(super) fn without(solver: &Solver, results: &Results, row: &Row) -> Option<f64> {
     let start_up = of(solver, results).map_or(0.0, |(seconds, _)| seconds);
-    row.median().map(|seconds| seconds - start_up).filter(|&rest| rest >= start_up)
+    row.own.median_seconds().or(row.median().map(|seconds| seconds - start_up).filter(|&rest| rest >= start_up))
 }
 
 /// Whether a row has a time, of which more than half is start-up.

@@ -7,7 +7,9 @@ use crate::results::{Count, Row, Solver, Status};
 use crate::units::{grouped, percent, time, times};
 
 pub(super) fn sizes(results: &Results, solver: &Solver) -> Table {
+    let has_own = results.rows_of(solver).any(|row| !row.own.is_empty());
     let header: &[&str] = match solver.is_peer() {
+        true if has_own => &["n", "Solutions", "Its own nodes", "Time", "Spread", "Its own time", "To best"],
         true => &["n", "Solutions", "Time", "Spread", "Less start-up", "To best"],
         false => &["n", "Solutions", "Nodes", "Checks", "Time", "Spread", "Per node", "To best"],
     };
@@ -16,7 +18,10 @@ pub(super) fn sizes(results: &Results, solver: &Solver) -> Table {
     for row in results.climb(solver) {
         let mut cells = vec![row.n.to_string(), count(row.solutions)];
         let work = start_up::without(solver, results, row);
-        if solver.is_peer() {
+        if has_own {
+            let (nodes, seconds) = (count(row.own.median_nodes()), cell(row.own.median_seconds(), time));
+            cells.extend([nodes, time_or_reason(row), spread(row), seconds]);
+        } else if solver.is_peer() {
             cells.extend([time_or_reason(row), spread(row), cell(work, time)]);
         } else {
             let per_node = cell(work.zip(row.some_nodes()), |(seconds, nodes)| time(seconds / nodes));
@@ -100,10 +105,11 @@ fn time_or_reason(row: &Row) -> String {
 }
 
 /// Why there is no time.
-pub(super) fn reason(status: Status) -> &'static str {
+pub(crate) fn reason(status: Status) -> &'static str {
     match status {
         Status::Ok => NONE,
         Status::Wrong => "wrong answer",
+        Status::Unreadable => "unreadable",
         Status::Failed => "failed",
         Status::LeftOut => "left out",
         Status::CutOff => "cut off",

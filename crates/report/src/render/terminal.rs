@@ -20,14 +20,16 @@ pub fn terminal(results: &Results) -> String {
         parts.extend(list(&findings::steps(results)));
     }
     if !results.first.is_empty() {
-        parts.extend([plain_table(&first::summary(&results.first)), wrap(&first::caption(results), "")]);
+        parts.extend(first::summary(&results.first).map(|table| format!("{}\n{}", table.title, plain_table(&table))));
+        parts.push(wrap(&first::caption(results), ""));
         parts.extend(list(&first::steps(&results.first)));
     }
     parts.extend(findings::cautions(results).iter().map(|caution| wrap(&format!("Caution. {caution}"), "")));
     parts.join("\n\n").replace('\u{a0}', " ")
 }
 
-pub(crate) fn plain_table(table: &Table) -> String {
+/// A table as columns of plain text.
+pub fn plain_table(table: &Table) -> String {
     let mut plain = comfy_table::Table::new();
     plain.load_style(presets::NOTHING).set_header(&table.header).add_rows(&table.rows);
     for (index, column) in plain.column_iter_mut().enumerate() {

@@ -74,3 +74,33 @@ fn every_speed_up_has_a_bar_with_its_name() {
         assert!(plot.contains(&format!(">{name}</text></g><rect")), "{name}");
     }
 }
+
+/// The middle of each marker of a plot's series.
+fn markers(plot: &str) -> Vec<(f64, f64)> {
+    let series = plot.split("<g class=\"series\">").skip(1).map(|series| series.split_once("</g>").unwrap().0);
+    let middle = |polygon: &str| {
+        let numbers: Vec<f64> = polygon.split([',', ' ', '"']).map_while(|number| number.parse().ok()).collect();
+        let mean = |first| numbers.iter().skip(first).step_by(2).sum::<f64>() / (numbers.len() / 2) as f64;
+        (mean(0), mean(1))
+    };
+    series.flat_map(|series| series.split("points=\"").skip(1).map(middle)).collect()
+}
+
+#[test]
+fn no_marker_hides_under_another() {
+    for folder in [SAMPLE, FULL, include_str!("../../../../reports/recorded/results.json")].map(render) {
+        for name in ["time.svg", "nodes.svg", "depth.svg"] {
+            let markers = markers(&file(&folder, name));
+            assert!(markers.len() > 10, "{name}");
+            for (place, one) in markers.iter().enumerate() {
+                assert!(markers[..place].iter().all(|other| (one.0 - other.0).hypot(one.1 - other.1) > 5.8), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plot_of_one_size_has_its_axes() {
+    let plot = file(render(&edited(SAMPLE, |stored| rows(stored).retain(|row| row["n"] == 8))), "time.svg");
+    assert!(plot.contains(">time (log scale)</text>") && plot.contains(">8</text>"), "{plot}");
+}

@@ -11,6 +11,7 @@ use kuva::render::render::{Primitive, render_multiple};
 use kuva::render::theme::Theme;
 
 use super::key::Key;
+use super::spots::Spots;
 use super::{GUIDE_COLOUR, Look, PADDING, Picture, Reading, WIDTH};
 use crate::units::{grouped, power_of_ten};
 
@@ -18,10 +19,7 @@ use crate::units::{grouped, power_of_ten};
 const HEIGHT: f64 = 440.0;
 const TEXT_SIZE: u32 = 14;
 const LEGEND_INDENT: f64 = 30.0;
-const MARKER_RADIUS: f64 = 4.0;
-/// What a marker gains for each series that covers it, and for how many.
-const COVERED_GAIN: f64 = 3.5;
-const MOST_COVERS: usize = 2;
+const MARKER_RADIUS: f64 = 3.6;
 
 pub(crate) struct Lines {
     pub title: String,
@@ -79,13 +77,19 @@ impl Lines {
             }
         }
         plots.extend(self.series.iter().flat_map(|series| self.stretches(series)));
+        if plots.is_empty() {
+            // kuva draws axes only round a plot, and lone points make no line.
+            let corner = (layout.x_range.0, layout.y_range.0);
+            plots.push(Plot::Line(LinePlot::new().with_data([corner, corner]).with_color("none")));
+        }
         let mut scene = render_multiple(plots, layout);
         // Nothing needs clipping, and kuva numbers its clips by a global counter, which would change the bytes.
         scene.elements.retain(|element| !matches!(element, Primitive::ClipStart { .. } | Primitive::ClipEnd));
         scene.defs.clear();
         scene.background_color = None;
 
-        let markers: String = (0..self.series.len()).map(|index| self.markers(index, &placed)).collect();
+        let mut spots = Spots::default();
+        let markers: String = self.series.iter().map(|series| self.markers(series, &placed, &mut spots)).collect();
         let names: Vec<_> = self.series.iter().map(|series| (series.look.clone(), series.name.clone())).collect();
         let legend = Key::legend(&names, WIDTH - 2.0 * LEGEND_INDENT);
         let body = format!(
@@ -118,19 +122,7 @@ impl Lines {
         points.split(Option::is_none).filter(|stretch| stretch.len() > 1).map(line).collect()
     }
 
-    /// A series that lies under later ones gets markers large enough to show from behind theirs.
-    fn markers(&self, index: usize, placed: &ComputedLayout) -> String {
-        let series = &self.series[index];
-        let covers = |later: &&Series| {
-            let pairs =
-                series.points.iter().zip(&later.points).filter_map(|(ours, theirs)| ours.as_ref().zip(theirs.as_ref()));
-            let hidden = pairs.filter(|(ours, theirs)| {
-                (placed.map_y(ours.value.log10()) - placed.map_y(theirs.value.log10())).abs() < MARKER_RADIUS
-            });
-            4 * hidden.count() >= 3 * self.points(series).count()
-        };
-        let radius = MARKER_RADIUS
-            + COVERED_GAIN * self.series[index + 1..].iter().filter(covers).take(MOST_COVERS).count() as f64;
+    fn markers(&self, series: &Series, placed: &ComputedLayout, spots: &mut Spots) -> String {
         let marker = |(x, point): (f64, &Point)| {
             let (x, y) = (placed.map_x(x), |value: f64| placed.map_y(value.log10()));
             let whisker = point.range.map(|(least, most)| {
@@ -140,7 +132,7 @@ impl Lines {
                     x - 2.0
                 )
             });
-            whisker.unwrap_or_default() + &series.look.marker((x, y(point.value)), radius)
+            whisker.unwrap_or_default() + &series.look.marker(spots.take_near((x, y(point.value))), MARKER_RADIUS)
         };
         format!("<g class=\"series\">{}</g>\n", self.points(series).map(marker).collect::<String>())
     }
@@ -170,7 +162,11 @@ impl Lines {
 
     fn layout(&self) -> Option<Layout> {
         let points = || self.series.iter().flat_map(|series| self.points(series));
-        let (left, right) = extent(points().map(|(x, _)| x))?;
+        let (left, right) = match extent(points().map(|(x, _)| x))? {
+            // Only powers of ten have ticks.
+            (left, right) if self.x_axis == Axis::LogSize && right - left < 1.0 => (left.floor(), right.ceil()),
+            ends => ends,
+        };
         let ends = points().flat_map(|(_, point)| <[f64; 2]>::from(point.range.unwrap_or((point.value, point.value))));
         let (low, high) = extent(ends.map(f64::log10))?;
         let step = ((high - low) / 10.0).ceil().max(1.0);

@@ -7,6 +7,7 @@ mod bars;
 mod key;
 mod lines;
 mod look;
+mod spots;
 
 use askama::filters::{Html, escape};
 pub(super) use bars::{Bar, Bars, Group};

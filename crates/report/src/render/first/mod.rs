@@ -21,14 +21,19 @@ enum Measure {
 }
 
 impl Measure {
-    const BOTH: [Self; 2] = [Self::Nodes, Self::Time];
+    const BOTH: [Self; 2] = [Self::Time, Self::Nodes];
 
     fn name(self) -> &'static str {
         if self == Self::Nodes { "Nodes" } else { "Time" }
     }
 
+    /// A peer's own figures, where it gave them.
     fn samples(self, search: &Search) -> Option<Timing> {
-        if self == Self::Nodes { search.work() } else { search.timing() }
+        let own_nodes = || Timing::of(&Vec::from_iter(search.own.nodes.iter().map(|nodes| nodes.0 as f64)));
+        match self {
+            Self::Nodes => search.work().or_else(own_nodes),
+            Self::Time => Timing::of(&search.own.seconds).or_else(|| search.timing()),
+        }
     }
 
     fn show(self, value: f64) -> String {
@@ -37,12 +42,28 @@ impl Measure {
 }
 
 fn marked(first: &First, finder: &Finder) -> String {
-    faults::with_mark(&finder.name, first.of(finder).map(|search| search.status))
+    let statuses = Vec::from_iter(first.of(finder).map(|search| search.status));
+    match faults::unjudged(&statuses).filter(|_| finder.command.is_some()) {
+        Some((mark, _)) => format!("{} ({mark})", finder.name),
+        None => faults::with_mark(&finder.name, statuses.into_iter()),
+    }
+}
+
+/// The marked name, and for a peer whose figures these are.
+fn labelled(first: &First, finder: &Finder, measure: Measure) -> String {
+    let has = |figures: fn(&Search) -> bool| finder.command.is_some() && first.of(finder).any(figures);
+    let whose = match measure {
+        Measure::Nodes if has(|search| !search.own.nodes.is_empty()) => " (own count)",
+        Measure::Time if has(|search| !search.own.seconds.is_empty()) => " (own time)",
+        Measure::Time if has(|search| !search.seconds.is_empty()) => " (with start-up)",
+        _ => "",
+    };
+    marked(first, finder) + whose
 }
 
 pub(super) fn caption(Results { first, run, .. }: &Results) -> String {
     let mut caption = format!(
-        "Nodes and time to the first solution of the empty board, on one thread, with {} s allowed for a search. Every \
+        "Time and nodes to the first solution of the empty board, on one thread, with {} s allowed for a search. Every \
          board was checked. A strategy ends at the largest size that it accepts, or at the first that does not fit, \
          although a larger one may be easier.",
         run.budget_seconds
@@ -51,17 +72,23 @@ pub(super) fn caption(Results { first, run, .. }: &Results) -> String {
     let randomised: Vec<String> = randomised.map(|finder| finder.name.clone()).collect();
     if !randomised.is_empty() {
         caption += &format!(
-            " For {}, whose search depends on a seed, each value is the median over several seeds, and ± is half the \
-             distance between their quartiles.",
+            " For {}, whose search depends on a seed, each value is the median over several seeds.",
             listed(&randomised)
         );
+    }
+    for Finder { name, command, .. } in &first.finders {
+        caption.extend(command.iter().map(|command| format!(" The peer {name} is the command: {command}.")));
+    }
+    if first.searches.iter().any(|search| !search.own.is_empty()) {
+        caption += " A peer's own figures are what it printed, and are not checked.";
     }
     caption
 }
 
 /// A sentence or two for each finder, against the one that it improves on.
 pub(super) fn steps(first: &First) -> Vec<String> {
-    let pairs = findings::improvements(&first.finders, |finder| (&finder.name, finder.improves_on.as_ref()));
+    let ladder = Vec::from_iter(first.strategies());
+    let pairs = findings::improvements(&ladder, |finder| (&finder.name, finder.improves_on.as_ref()));
     pairs.into_iter().filter_map(|(from, to)| step(first, from, to)).collect()
 }
 
@@ -97,6 +124,10 @@ fn reach(first: &First, finder: &Finder) -> Option<usize> {
 pub(super) fn cautions(first: &First) -> impl Iterator<Item = String> {
     first.finders.iter().filter_map(|finder| {
         let statuses: Vec<_> = first.of(finder).map(|search| (search.n, search.status)).collect();
-        Some(format!("Asked for one solution, {}.", faults::sentence(&finder.name, &statuses)?))
+        let unjudged = faults::unjudged(&Vec::from_iter(statuses.iter().map(|&(_, status)| status)));
+        match unjudged.filter(|_| finder.command.is_some()) {
+            Some((_, why)) => Some(format!("Asked for one solution, {} {why}.", finder.name)),
+            None => Some(format!("Asked for one solution, {}.", faults::sentence(&finder.name, &statuses)?)),
+        }
     })
 }

@@ -1,6 +1,6 @@
 //! The plots of first solutions: every small size on a plain axis, and the round sizes on a logarithmic one.
 
-use super::{Measure, marked};
+use super::{Measure, labelled};
 use crate::first::{Finder, First, LAST_SMALL, ROUND_SIZES};
 use crate::render::chart::{Axis, Lines, Looks, Picture, Point, Series};
 use crate::render::plots::Plot;
@@ -34,7 +34,9 @@ pub(crate) const PLOTS: [&Plot; 4] = [
 fn draw(first: &First, looks: &Looks<'_>, measure: Measure, x_axis: Axis) -> Option<Picture> {
     let (x, boards): (Vec<usize>, _) = match x_axis {
         Axis::LogSize if first.sizes().last()? <= &LAST_SMALL => return None,
-        Axis::LogSize => (ROUND_SIZES.into(), "large"),
+        Axis::LogSize => {
+            (first.sizes().into_iter().filter(|n| *n > LAST_SMALL || ROUND_SIZES.contains(n)).collect(), "large")
+        }
         _ => ((1..=LAST_SMALL).collect(), "small"),
     };
     let point = |finder: &Finder, n| {
@@ -45,7 +47,7 @@ fn draw(first: &First, looks: &Looks<'_>, measure: Measure, x_axis: Axis) -> Opt
         Some(Point { value, range, shown: measure.show(value) + &ends.unwrap_or_default() })
     };
     let series = |finder: &Finder| Series {
-        name: marked(first, finder),
+        name: labelled(first, finder, measure),
         look: looks.get(&finder.name),
         points: x.iter().map(|&n| point(finder, n)).collect(),
     };

@@ -1,0 +1,2 @@
+print("Solutions: 2")
+raise ValueError

@@ -1,0 +1,2 @@
+def count(n: int) -> int:
+    return n + 100
