@@ -32,7 +32,6 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
 
     /// The direction of the line that joins two different squares of a flat board, if one does.
-    #[inline]
     pub const fn between(a: Square, b: Square) -> Option<Self> {
         if a.1 == b.1 {
             Some(Self::Column)
@@ -93,7 +92,8 @@ impl Piece {
     /// ```
     #[inline]
     pub fn attacks(self, from: Square, to: Square) -> bool {
-        Direction::between(from, to).is_some_and(|direction| self.moves_along(direction))
+        let (rows_apart, columns_apart) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+        columns_apart == 0 || rows_apart == 0 || self.moves_diagonally() && columns_apart == rows_apart
     }
 }
 
@@ -143,6 +143,10 @@ mod tests {
                 let is_in_line = passed.any(|square| square == to);
                 assert_eq!(direction.line(5, from) == direction.line(5, to), is_in_line);
                 assert_eq!(Direction::between(from, to) == Some(direction), is_in_line);
+            }
+            for &piece in Piece::ALL {
+                let along = Direction::between(from, to);
+                assert_eq!(piece.attacks(from, to), along.is_some_and(|direction| piece.moves_along(direction)));
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Squares are numbered in reading order.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
 use queens_board::{Board, Chessman, Surface};
@@ -99,12 +99,12 @@ impl Shape {
     /// Every symmetry, once each. The identity is first.
     pub(crate) fn symmetries(self) -> Vec<Symmetry> {
         let generators = self.generators();
-        let (mut group, mut fresh) = (BTreeSet::new(), vec![Symmetry::from_iter(0..self.squares())]);
-        while let Some(symmetry) = fresh.pop() {
-            if !group.contains(&symmetry) {
-                fresh.extend(generators.iter().map(|next| symmetry.iter().map(|&square| next[square]).collect()));
-                group.insert(symmetry);
-            }
+        let identity = Symmetry::from_iter(0..self.squares());
+        let (mut group, mut fresh) = (BTreeSet::from([identity.clone()]), VecDeque::from([identity]));
+        while let Some(symmetry) = fresh.pop_front() {
+            let products =
+                generators.iter().map(|next| Symmetry::from_iter(symmetry.iter().map(|&square| next[square])));
+            fresh.extend(products.filter(|product| group.insert(product.clone())));
         }
         group.into_iter().collect()
     }

@@ -63,21 +63,22 @@ impl<'a> Solver<'a> {
         } else if queens > shape.most_queens() {
             return Err(Error::TooManyQueens { problem });
         }
-        let search = match shape.is_flat() {
-            _ if shape.rows.max(shape.cols) > sweep::MAX_SIDE => None,
-            true => (shape.squares() <= sweep::MAX_SQUARES).then(|| sweep::engine(shape, control)),
-            false => (shape.squares() <= rings::MAX_SQUARES).then(|| rings::engine(shape)),
-        };
         let (settled, lower_bound) = (Settled::find(shape, queens), bounds::fewest_possible(shape, queens));
-        match settled {
-            Some(settled) => require_memory(settled.bytes())?,
-            None if search.is_some() || few::takes_unsearched(shape, queens) => require_memory(few::bytes(shape))?,
-            None => {}
-        }
+        let most_squares = if shape.is_flat() { sweep::MAX_SQUARES } else { rings::MAX_SQUARES };
+        let can_search = shape.squares() <= most_squares && shape.rows.max(shape.cols) <= sweep::MAX_SIDE;
+        require_memory(match settled {
+            Some(settled) => settled.bytes(),
+            None if can_search && !shape.is_flat() => rings::bytes(shape),
+            None if can_search || few::takes_unsearched(shape, queens) => few::bytes(shape),
+            None => 0,
+        })?;
+        let search =
+            can_search.then(|| if shape.is_flat() { sweep::engine(shape, control) } else { rings::engine(shape) });
         let mut solver = Self { problem, control: control.clone(), search, settled, lower_bound, best: None };
         let is_taken = solver.search.is_some()
             || settled.is_some()
-            || few::takes_unsearched(shape, queens) && (problem.pawns.is_some() || solver.fewest().is_proved());
+            || few::takes_unsearched(shape, queens)
+                && (problem.pawns.is_some() || solver.fewest().is_proved() || control.is_stopped());
         is_taken.then_some(solver).ok_or(Error::TooLargeToSearch { problem })
     }
 

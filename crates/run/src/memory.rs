@@ -34,7 +34,7 @@ const SMALL: u64 = 2 * MB;
 /// Nothing is reserved. The error is [`Unsupported::Memory`], which gives the whole need and the limit. A request for
 /// less than 2 MB is granted at once, and a larger one takes some microseconds.
 pub fn require_memory(bytes: u64) -> Result<(), Unsupported> {
-    if bytes < SMALL {
+    if bytes < SMALL || Limit::here().ceilings().next().is_none() {
         return Ok(());
     }
     Limit::here().require(bytes, &fs::read_to_string("/proc/self/status").unwrap_or_default())

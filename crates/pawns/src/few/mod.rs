@@ -43,7 +43,7 @@ pub(crate) fn takes_unsearched(shape: Shape, queens: usize) -> bool {
 /// The most memory that a board's tables take. Round a wrapped board one ray may pass every square, and there are
 /// several symmetries for each square.
 pub(crate) fn bytes(shape: Shape) -> u64 {
-    (shape.squares() as u64).pow(2) * if shape.is_flat() { 1 } else { 128 }
+    (shape.squares() as u64).pow(2) * if shape.is_flat() { 1 } else { 160 }
 }
 
 /// A count that can be put aside and taken up again.

@@ -27,6 +27,11 @@ use crate::shape::{Arrangement, Shape, Symmetry};
 /// The most squares that a wrapped board may have.
 pub(crate) const MAX_SQUARES: usize = 256;
 
+/// The most memory that the tables of a board, and of the smaller ones that bound it, take.
+pub(crate) fn bytes(shape: Shape) -> u64 {
+    512 * (shape.squares() as u64).pow(2)
+}
+
 /// More pawns than any board has squares, yet small enough to add to.
 const IMPOSSIBLE: usize = 1 << 20;
 

@@ -32,6 +32,8 @@ use self::halves::Halves;
 use self::ledger::Ledger;
 use self::memo::Memo;
 use self::symmetric::Orbits;
+use queens_run::require_memory;
+
 use crate::Control;
 use crate::engine::{self, Engine, Flow, Halt, Pieces, Visit};
 use crate::shape::{Arrangement, Shape, bits};
@@ -46,11 +48,12 @@ const MEMORY_CAP: usize = 1 << 30;
 /// Steps between looks at the clock and the stop flag.
 const STEPS_PER_LOOK: u64 = 1 << 12;
 
-/// The engine for a flat board, and that board turned so that its rows are the short way. Where the process has only
-/// so many bytes of room, the caches take half of them.
+/// The engine for a flat board, and that board turned so that its rows are the short way. Under a limit on memory, the
+/// caches take at most two thirds of the room.
 pub(crate) fn engine(shape: Shape, control: &Control<'_>) -> (Shape, Box<dyn Engine>) {
     let shape = if shape.cols > shape.rows { shape.transposed() } else { shape };
-    let bytes = control.room().map_or(MEMORY_CAP, |room| (room / 2).min(MEMORY_CAP as u64) as usize);
+    let mut halves = std::iter::successors(Some(MEMORY_CAP), |bytes| Some(bytes / 2));
+    let bytes = halves.find(|&bytes| require_memory(bytes as u64 * 3 / 2).is_ok()).expect("a small request is granted");
     // Threads should seldom want the same lock, or even one that another has just had. A shard needs room for its lists.
     let shards = (if control.threads() > 1 { 1 << 12 } else { 1 << 6 }).min(bytes >> 17).max(1);
     (shape, Box::new(Sweep::new(shape, Pieces { queens: 0, pawns: 0 }, bytes / 16, shards)))

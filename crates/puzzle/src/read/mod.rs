@@ -71,11 +71,11 @@ pub fn read(input: impl Read, diagonals: Option<usize>, room: Room) -> Result<Pu
         room,
     )?;
     let text = String::from_utf8_lossy(&bytes);
-    match (csplib::start(lines(&text)), diagonals) {
-        (Some(start), _) => csplib::read(lines(&text), start, diagonals, room),
-        (None, Some(asked @ 1..)) => Err(ReadError::TooFewDiagonals { listed: 0, asked }),
-        (None, _) => grid::read(lines(&text), room),
+    if let Some(start) = csplib::start(lines(&text)) {
+        return csplib::read(lines(&text), start, diagonals, room);
     }
+    let grid = grid::read(lines(&text), room)?;
+    diagonals.filter(|&asked| asked > 0).map_or(Ok(grid), |asked| Err(ReadError::TooFewDiagonals { listed: 0, asked }))
 }
 
 /// Reads in pieces that double, and asks for the room of each.

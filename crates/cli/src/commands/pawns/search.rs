@@ -1,5 +1,6 @@
 //! The arguments that the exact searches share, and the solver that they set up.
 
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -80,7 +81,8 @@ impl Search {
     ) -> Result<T> {
         let problem = self.question.problem();
         let problem = pawns.map_or(problem, |pawns| problem.with_pawns(pawns));
-        Ok(job(&mut Solver::new(problem, control).map_err(explain)?))
+        // Freeing a gigabyte of caches would hold the answer back for seconds, and the process is about to end.
+        Ok(job(&mut ManuallyDrop::new(Solver::new(problem, control).map_err(explain)?)))
     }
 }
 
