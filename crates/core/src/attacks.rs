@@ -84,15 +84,14 @@ impl Piece {
         matches!(direction, Direction::Row | Direction::Column) || self.moves_diagonally()
     }
 
-    /// Whether it attacks one square of a flat board from another, if nothing stands between.
+    /// Whether it attacks a square that is so many rows and columns away on a flat board, if nothing stands between.
     ///
     /// ```
     /// # use queens_core::Piece;
-    /// assert!(Piece::Queen.attacks((0, 1), (2, 3)) && !Piece::Rook.attacks((0, 1), (2, 3)));
+    /// assert!(Piece::Queen.attacks(2, 2) && !Piece::Rook.attacks(2, 2));
     /// ```
     #[inline]
-    pub fn attacks(self, from: Square, to: Square) -> bool {
-        let (rows_apart, columns_apart) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    pub const fn attacks(self, rows_apart: usize, columns_apart: usize) -> bool {
         columns_apart == 0 || rows_apart == 0 || self.moves_diagonally() && columns_apart == rows_apart
     }
 }
@@ -146,15 +145,19 @@ mod tests {
             }
             for &piece in Piece::ALL {
                 let along = Direction::between(from, to);
-                assert_eq!(piece.attacks(from, to), along.is_some_and(|direction| piece.moves_along(direction)));
+                assert_eq!(
+                    piece.attacks(from.0.abs_diff(to.0), from.1.abs_diff(to.1)),
+                    along.is_some_and(|direction| piece.moves_along(direction))
+                );
             }
         }
     }
 
     #[test]
     fn from_the_middle_of_a_chessboard_a_queen_attacks_27_squares_and_a_rook_14() {
-        let others = (0..64).map(|square| (square / 8, square % 8)).filter(|&square| square != (3, 3));
-        let attacked = |piece: Piece| others.clone().filter(|&to| piece.attacks((3, 3), to)).count();
+        let others = (0..64_usize).map(|square| (square / 8, square % 8)).filter(|&square| square != (3, 3));
+        let attacked =
+            |piece: Piece| others.clone().filter(|to| piece.attacks(to.0.abs_diff(3), to.1.abs_diff(3))).count();
         assert_eq!([Piece::Queen, Piece::Rook].map(attacked), [27, 14]);
     }
 

@@ -46,8 +46,9 @@ fn fill<O: Observer + ?Sized>(n: usize, piece: Piece, board: &mut Vec<u8>, obser
 
 /// Compares every pair.
 fn is_peaceful(board: &[u8], piece: Piece) -> bool {
-    let square = |row: usize| (row, usize::from(board[row]));
-    (0..board.len()).all(|upper| (upper + 1..board.len()).all(|lower| !piece.attacks(square(upper), square(lower))))
+    (0..board.len()).all(|upper| {
+        (upper + 1..board.len()).all(|lower| !piece.attacks(lower - upper, board[upper].abs_diff(board[lower]).into()))
+    })
 }
 
 fn state(board: &[u8]) -> State {
