@@ -31,17 +31,18 @@ fn a_file_that_cannot_grow_keeps_what_it_has() {
 
 #[test]
 fn a_limit_on_file_size_leaves_the_old_files_and_no_temporary_ones() {
+    let old = crate::stdout("trace 1 --format json").into_bytes();
     for arguments in [
         "trace 6 --out old",
         "pawns table --max-size 4 --out .",
         "report --min-n 4 --max-n 4 --threads 1 --strategy split --out .",
     ] {
         let folder = tempdir().unwrap();
-        fs::write(folder.path().join("old"), "old").unwrap();
+        fs::write(folder.path().join("old"), &old).unwrap();
         let ended = limited("-f 1", arguments).current_dir(&folder).assert().code(2);
         assert_says(&ended.get_output().stderr, &["File too large"]);
         let left = Vec::from_iter(fs::read_dir(&folder).unwrap().map(|entry| fs::read(entry.unwrap().path()).ok()));
-        assert_eq!(left, [Some(b"old".into())], "{arguments}");
+        assert_eq!(left, [Some(old.clone())], "{arguments}");
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use queens_core::{Flow, Job, Kernel, Plan, Puzzle, Stats, Worker, images_if_least};
 
 use crate::board::Board;
+use crate::lanes;
 use crate::search::{Goal, Search};
 use crate::shape::Shape;
 use crate::units::{self, Unit};
@@ -16,6 +17,7 @@ const UNDIVIDED_ROWS: usize = 9;
 
 pub(crate) struct Count {
     job: Job,
+    kernel: Kernel,
     shape: Shape,
     units: Vec<Unit>,
 }
@@ -29,7 +31,7 @@ impl Count {
         let division = units::Division::new(wanted);
         division.help(&mut Board::new(&shape), units::on_fewest);
         let units = division.take();
-        Self { job, shape, units }
+        Self { job, kernel: lanes::back_end(job.kernel.unwrap_or_else(Kernel::best)), shape, units }
     }
 }
 
@@ -39,8 +41,11 @@ impl Plan for Count {
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {
-        let kernel = self.job.kernel.unwrap_or_else(Kernel::best);
-        Box::new(Counter { count: self, search: Search::new(&self.shape, None, kernel) })
+        Box::new(Counter { count: self, search: Search::new(&self.shape, None, self.kernel) })
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        Some(self.kernel)
     }
 }
 

@@ -268,3 +268,12 @@ fn a_stopped_hunt_claims_nothing() {
         assert_eq!(hunt.work(0, &AtomicBool::new(true), &AtomicU64::new(0)), Finding::Unknown);
     }
 }
+
+#[test]
+fn a_plan_names_the_kernel_that_runs() {
+    use Kernel::{Avx2, Avx512, Neon, Portable};
+    for (asked, run) in [(Avx512, Avx2), (Avx2, Avx2), (Neon, Portable), (Portable, Portable)] {
+        let plan = Forward.plan(Job::new(8).with_kernel(asked));
+        assert_eq!(plan.ok().and_then(|plan| plan.kernel()), asked.is_available().then_some(run));
+    }
+}

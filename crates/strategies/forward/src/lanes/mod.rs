@@ -35,6 +35,11 @@ pub(crate) fn fits(board: &Board<'_>) -> bool {
     2 * board.empty_rows() <= MOST_VECTORS * LANES && board.empty_lines().all(|line| board.count(line) <= MOST_SQUARES)
 }
 
+/// The back end that runs when a kernel is asked for. There is none for AVX-512 or NEON.
+pub(crate) fn back_end(kernel: Kernel) -> Kernel {
+    if matches!(kernel, Kernel::Avx512 | Kernel::Avx2) { Kernel::Avx2 } else { Kernel::Portable }
+}
+
 /// One thread's table and stacks, and the kernel that works on them.
 pub(crate) struct Lanes {
     kernel: Kernel,
@@ -44,7 +49,7 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     pub(crate) fn new(kernel: Kernel) -> Self {
-        Self { kernel, tables: Tables::new(), stacks: Stacks::default() }
+        Self { kernel: back_end(kernel), tables: Tables::new(), stacks: Stacks::default() }
     }
 
     /// Visits every completion of a board that [`fits`], and on which every empty line has two free squares or more.
@@ -52,7 +57,7 @@ impl Lanes {
         let task = Task { tables: &mut self.tables, stacks: &mut self.stacks, board, remainder, goal };
         match self.kernel {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 | Kernel::Avx2 => avx2::run(task),
+            Kernel::Avx2 => avx2::run(task),
             _ => task.run(portable::Portable),
         }
     }
