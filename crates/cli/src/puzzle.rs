@@ -68,7 +68,7 @@ impl PuzzleArguments {
             typed.map_or_else(|| format!("{},{}", square.0, square.1), |(_, text)| text.trim().into())
         };
         if given.is_empty() && blocked.is_empty() {
-            explain(&board, piece, name);
+            explain(&board, piece, name)?;
             return Ok(board);
         }
         // The squares are copied, at eight bytes each, into lists that grow by doubling.
@@ -77,7 +77,8 @@ impl PuzzleArguments {
             Err(queens::PuzzleError::GivenAndBlocked { row, column, .. }) => {
                 bail!("square {} is both given and blocked", name((row, column)))
             }
-            puzzle => Ok(puzzle.inspect(|puzzle| explain(puzzle, piece, name))?),
+            Err(error) => Err(error.into()),
+            Ok(puzzle) => explain(&puzzle, piece, name).map(|()| puzzle),
         }
     }
 
@@ -96,7 +97,10 @@ impl PuzzleArguments {
 }
 
 /// Says why a puzzle has no solution, if that can be seen without a search.
-fn explain(puzzle: &Puzzle, piece: Piece, name: impl Fn((usize, usize)) -> String) {
+fn explain(puzzle: &Puzzle, piece: Piece, name: impl Fn((usize, usize)) -> String) -> Result<()> {
+    // It sorts a copy of the given queens, and lists the free lines if the puzzle names enough squares to close one.
+    let (given, blocked) = (puzzle.given().len(), puzzle.blocked().len());
+    queens::require_memory((16 * given).max(10 * puzzle.n().min(4 * given + blocked)) as u64)?;
     let man = piece.name();
     if let Some([a, b]) = puzzle.clash(piece) {
         let line = match Direction::between(a, b) {
@@ -121,6 +125,7 @@ fn explain(puzzle: &Puzzle, piece: Piece, name: impl Fn((usize, usize)) -> Strin
             "every square of {line} {number} (from 0) is {why}, and a solution needs a {man} in each {line}"
         ));
     }
+    Ok(())
 }
 
 /// What to say of a puzzle that has been proved impossible.
