@@ -54,6 +54,16 @@ test("a wrong peer is named as text, marked in the table, the legend and the fin
     assert.equal(await page.locator("b").count(), 0);
   }));
 
+test("the contents lead to every section", () =>
+  visit(recorded, {}, async (page) => {
+    const links = page.getByRole("navigation", { name: "Contents" }).getByRole("link");
+    assert.deepEqual(await links.allInnerTexts(), await page.getByRole("heading", { level: 2 }).allInnerTexts());
+    for (const link of await links.all()) {
+      await link.click();
+      assert.equal(await page.locator(":target").innerText(), await link.innerText());
+    }
+  }));
+
 test("the report follows light and dark mode", () => visit(file, {}, assertFollowsScheme));
 
 /** @type {["hover" | "focus" | "tap", import("playwright-core").BrowserContextOptions][]} */

@@ -39,6 +39,9 @@ pub enum Error {
     /// The old or the new command gave nothing to compare, for this reason.
     #[error("the {0} command gave no answer to compare by: {1}")]
     NoAnswer(&'static str, String),
+    /// A graphics card was asked for, and there is none, or it failed.
+    #[error(transparent)]
+    Card(queens_core::Unsupported),
     /// Two runs measured nothing alike.
     #[error("the two reports have no rows in common; measure the same strategies at the same sizes")]
     NothingInCommon,

@@ -60,6 +60,9 @@ pub(crate) enum Kind {
         space: String,
         row_by_row: bool,
         improves_on: Option<String>,
+        /// The kernel of its climb, where that is not the run's: a strategy that cannot use a card keeps the processor.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        kernel: Option<String>,
     },
     Peer {
         command: String,
@@ -248,9 +251,13 @@ impl Results {
         self.rows.iter().filter(move |row| row.strategy == solver.name)
     }
 
-    /// The row's kernel, unless it is the one that the run was made on.
+    /// The row's kernel, unless it is the one that its solver climbed on.
     pub(crate) fn other_kernel<'a>(&self, row: &'a Row) -> Option<&'a str> {
-        row.kernel.as_deref().filter(|&kernel| kernel != self.run.kernel)
+        let climbed_on = match self.solvers.iter().find(|solver| solver.name == row.strategy) {
+            Some(Solver { kind: Kind::Strategy { kernel: Some(kernel), .. }, .. }) => kernel,
+            _ => &self.run.kernel,
+        };
+        row.kernel.as_deref().filter(|kernel| kernel != climbed_on)
     }
 
     /// Whether a row repeats one of the climb on more threads or on another kernel.

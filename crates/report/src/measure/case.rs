@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use queens_core::{Job, Kernel, Strategy};
 use queens_grade::Demand;
@@ -18,6 +18,9 @@ const TRIALS: usize = 4;
 /// A peer that takes this many times its allowance on a size that it has done before has hung.
 const HUNG: f64 = 3.0;
 
+/// What a card's first count of a size may take beyond the budget.
+const COMPILING_SECONDS: f64 = 10.0;
+
 /// What is timed.
 #[derive(Clone, Copy)]
 pub(super) enum Subject<'a> {
@@ -32,6 +35,10 @@ pub(super) enum Subject<'a> {
 }
 
 impl Subject<'_> {
+    fn is_on_a_card(self) -> bool {
+        matches!(self, Self::Strategy { kernel, .. } if kernel.is_gpu())
+    }
+
     fn is_peer(self) -> bool {
         !matches!(self, Self::Strategy { .. })
     }
@@ -79,22 +86,29 @@ impl<'a> Case<'a> {
         (self.row.status, self.row.repeats) = (Status::Ok, 1);
         if is_peer {
             self.ask(bench, seconds + PEER_ALLOWANCE_SECONDS)?;
-        } else if !bench.within(seconds, |stop| self.run(stop)) {
+        } else if !(self.warm_card(bench, seconds) && bench.within(seconds, |stop| self.run(bench, stop))) {
             // This is just where its climb ends, so there is nothing to complain of.
             (!bench.is_stopped()).then(|| self.take_back(Status::CutOff))?;
         }
         if !is_peer && self.row.median().is_some_and(|seconds| seconds < MAYBE_SHORT_SECONDS) {
-            bench.control.with_flag(|stop| self.find_repeats(stop))?;
+            bench.control.with_flag(|stop| self.find_repeats(bench, stop))?;
         }
         Some(self)
     }
 
+    /// A card's first count of each size compiles its shaders, and is not timed. It says whether that count ended.
+    fn warm_card(&mut self, bench: &Bench<'_>, seconds: f64) -> bool {
+        !self.subject.is_on_a_card()
+            || bench.within(seconds + COMPILING_SECONDS, |stop| self.count(bench, false, stop)).is_some()
+            || self.row.status != Status::Ok
+    }
+
     /// Sets the repeats by the fastest of a few trials, since the first is cold and any one may be interrupted.
-    fn find_repeats(&mut self, stop: &AtomicBool) -> Option<()> {
+    fn find_repeats(&mut self, bench: &Bench<'_>, stop: &AtomicBool) -> Option<()> {
         for _ in 0..TRIALS {
             let Some(seconds) = self.row.seconds.pop() else { break };
             self.row.repeats = self.row.repeats.max((SAMPLE_SECONDS / seconds).ceil() as u32);
-            self.run(stop).then_some(())?;
+            self.run(bench, stop).then_some(())?;
         }
         Some(())
     }
@@ -107,15 +121,17 @@ impl<'a> Case<'a> {
         if self.subject.is_peer() {
             self.ask(bench, HUNG * (bench.budget() + PEER_ALLOWANCE_SECONDS));
         } else {
-            bench.control.with_flag(|stop| self.run(stop));
+            bench.control.with_flag(|stop| self.run(bench, stop));
         }
         self.complain(bench);
     }
 
-    /// Counts nodes and checks, in a run that is not timed.
+    /// Counts nodes and checks, in a run that is not timed. It is on the processor, which cannot follow a card far.
     pub(super) fn tally(&mut self, bench: &Bench<'_>) {
+        let limit = if self.subject.is_on_a_card() { bench.options.budget * 2 } else { Duration::MAX };
+        let control = bench.control.clone().with_time_limit(limit);
         if self.row.status == Status::Ok
-            && let Some(Total { stats: Some(stats), .. }) = bench.control.with_flag(|stop| self.count(true, stop))
+            && let Some(Total { stats: Some(stats), .. }) = control.with_flag(|stop| self.count(bench, true, stop))
         {
             (self.row.nodes, self.row.checks) = (Some(Count(stats.nodes())), Some(Count(stats.checks())));
             self.row.nodes_by_depth = stats.nodes_by_depth().iter().copied().map(Count).collect();
@@ -128,11 +144,11 @@ impl<'a> Case<'a> {
     }
 
     /// Records a strategy's sample or fault, unless `stop` is raised first. It says whether it did.
-    fn run(&mut self, stop: &AtomicBool) -> bool {
+    fn run(&mut self, bench: &Bench<'_>, stop: &AtomicBool) -> bool {
         // Other cases have had the caches since the last sample, which a short count would feel.
-        let is_warm = self.row.repeats == 1 || self.count(false, stop).is_some();
+        let is_warm = self.row.repeats == 1 || self.count(bench, false, stop).is_some();
         let began = Instant::now();
-        let all_right = is_warm && (0..self.row.repeats).all(|_| self.count(false, stop).is_some());
+        let all_right = is_warm && (0..self.row.repeats).all(|_| self.count(bench, false, stop).is_some());
         // A coarse clock may not have moved, and no time is zero.
         self.record(all_right.then(|| began.elapsed().as_secs_f64().max(1e-6) / f64::from(self.row.repeats)));
         self.last_seconds.is_some() || self.row.status != Status::Ok
@@ -147,7 +163,7 @@ impl<'a> Case<'a> {
     }
 
     /// Plans and counts once. It gives the total only if that is finished and right.
-    fn count(&mut self, tally: bool, stop: &AtomicBool) -> Option<Total> {
+    fn count(&mut self, bench: &Bench<'_>, tally: bool, stop: &AtomicBool) -> Option<Total> {
         let Subject::Strategy { strategy, pool, kernel } = self.subject else { return None };
         let plan = strategy.plan(black_box(Job::new(self.row.n).with_kernel(kernel))).map_err(CountError::from);
         match plan.and_then(|plan| pool.clone().with_stop(stop).count(&*plan, tally)) {
@@ -157,6 +173,7 @@ impl<'a> Case<'a> {
                 self.row.solutions = Some(Count(total.solutions));
             }
             Err(CountError::Stopped) => {}
+            Err(CountError::Unsupported(failure)) if self.subject.is_on_a_card() => _ = bench.card_failure.set(failure),
             Err(declined) => self.fault(Status::Failed, &declined.to_string()),
         }
         None

@@ -13,8 +13,11 @@ const SURPRISE: f64 = 2.0;
 
 /// Climbs with every strategy abreast, so that an interrupted run has the small sizes of them all.
 pub(super) fn strategies<'a>(bench: &Bench<'a>, pool: &'a Control<'static>) -> Vec<Case<'a>> {
-    let kernel = bench.options.kernel;
-    let subjects = bench.options.able_to(Ability::Count).map(|strategy| Subject::Strategy { strategy, pool, kernel });
+    let subjects = bench.options.able_to(Ability::Count).map(|strategy| Subject::Strategy {
+        strategy,
+        pool,
+        kernel: bench.options.kernel_of(strategy),
+    });
     let mut climbs: Vec<Climb<'a>> = subjects.map(Climb::new).collect();
     for (n, expected) in bench.options.sizes() {
         for climb in &mut climbs {

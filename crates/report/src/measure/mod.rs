@@ -9,12 +9,12 @@ mod pace;
 mod rounds;
 mod variants;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use queens_core::{Ability, About, Kernel, MAX_N, Puzzle, Strategy, published};
+use queens_core::{Ability, About, Job, Kernel, MAX_N, Puzzle, Strategy, Unsupported, published};
 use queens_grade::{CountPattern, Demand, Task};
 use queens_run::{Control, Progress};
 
@@ -28,6 +28,8 @@ use crate::{Error, Peer, Results, units};
 /// A sample repeats its work until it is this long. That is plenty for the clock, and yet short enough that most
 /// samples fit between two interruptions.
 const SAMPLE_SECONDS: f64 = 1e-3;
+/// A size that is not too small to be given to a card.
+const SIZE_FOR_A_CARD: usize = 12;
 /// How many of a peer's faults get a warning each.
 const TOLD_IN_FULL: usize = 3;
 
@@ -88,6 +90,12 @@ impl<'a> Options<'a> {
         if self.sizes().next().is_none() && !(self.peers.is_empty() && self.first_sizes().into_iter().any(finds)) {
             return Err(Error::Unpublished(self.min_n));
         }
+        if self.kernel.is_gpu() {
+            // Planning looks for the card. If no strategy can use one, the first says so.
+            let asked = self.able_to(Ability::Cards).chain(self.strategies.iter().copied()).next();
+            let job = Job::new(SIZE_FOR_A_CARD).with_kernel(self.kernel);
+            asked.map(|strategy| strategy.plan(job)).transpose().map_err(Error::Card)?;
+        }
         // One program may both count and find under one name.
         for peers in [&self.peers, &self.first_peers] {
             let (mut seen, strategies) = (HashSet::new(), self.strategies.iter().map(|strategy| strategy.about().name));
@@ -111,6 +119,11 @@ impl<'a> Options<'a> {
         (self.min_n..=self.max_n).map_while(|n| Some((n, published::solutions(n)?)))
     }
 
+    /// The kernel that a strategy climbs on. One that cannot use a card keeps the processor.
+    fn kernel_of(&self, strategy: &dyn Strategy) -> Kernel {
+        if self.kernel.is_gpu() && !strategy.about().can(Ability::Cards) { Kernel::best() } else { self.kernel }
+    }
+
     fn able_to(&self, ability: Ability) -> impl Iterator<Item = &'a dyn Strategy> {
         self.strategies.iter().copied().filter(move |strategy| strategy.about().can(ability))
     }
@@ -122,7 +135,9 @@ impl<'a> Options<'a> {
             let row_by_row = [Ability::Steps, Ability::InOrder, Ability::Rooks].iter().all(|&one| about.can(one));
             let (idea, time, space, improves_on) =
                 (idea.into(), time.into(), space.into(), improves_on.map(String::from));
-            Solver { name: name.into(), kind: Kind::Strategy { idea, time, space, row_by_row, improves_on } }
+            let kernel = Some(self.kernel_of(strategy)).filter(|&own| about.uses_kernels && own != self.kernel);
+            let kernel = kernel.map(|kernel| kernel.name().into());
+            Solver { name: name.into(), kind: Kind::Strategy { idea, time, space, row_by_row, improves_on, kernel } }
         });
         let peer = |Peer { name, command }| {
             let start_up = start_ups.iter().find(|case| case.row.strategy == name);
@@ -139,11 +154,13 @@ struct Bench<'a> {
     control: &'a Control<'a>,
     /// The peers whose own figures have been warned of.
     warned: RefCell<HashSet<String>>,
+    /// A card that fails ends the run.
+    card_failure: OnceCell<Unsupported>,
 }
 
 impl Bench<'_> {
     fn is_stopped(&self) -> bool {
-        self.control.is_stopped()
+        self.control.is_stopped() || self.card_failure.get().is_some()
     }
 
     fn budget(&self) -> f64 {
@@ -189,7 +206,8 @@ impl Bench<'_> {
 /// threads are those that `options` asks for.
 pub fn measure(options: &Options<'_>, control: &Control<'_>) -> Result<Results, Error> {
     options.check()?;
-    let (bench, machine) = (Bench { options, control, warned: RefCell::default() }, Machine::this());
+    let (bench, machine) =
+        (Bench { options, control, warned: RefCell::default(), card_failure: OnceCell::new() }, Machine::this());
     if !machine.optimised {
         bench.warn("this is a debug build, so its times say little; use `cargo run --release -- report`");
     }
@@ -206,6 +224,9 @@ pub fn measure(options: &Options<'_>, control: &Control<'_>) -> Result<Results, 
     let solvers = options.solvers(&cases.split_off(counts));
     let first = first::measure(&bench);
 
+    if let Some(failure) = bench.card_failure.get() {
+        return Err(Error::Card(failure.clone()));
+    }
     let run = Run {
         kernel: options.kernel.name().into(),
         threads: pools.last().map_or(1, Control::threads),

@@ -37,7 +37,8 @@ pub(super) fn measure<'a>(bench: &Bench<'_>, climbed: &[Case<'a>], pools: &'a [C
         let timed: Vec<&Case<'_>> = climb.iter().filter(|case| case.row.status == Status::Ok).collect();
         let (Some(smallest), Some(largest)) = (timed.first(), timed.last()) else { continue };
         let Subject::Strategy { strategy, pool, kernel } = climb[0].subject else { continue };
-        for pool in pools {
+        // More threads add nothing to a card.
+        for pool in pools.iter().filter(|_| !kernel.is_gpu()) {
             variants.extend(vary(bench, largest, Subject::Strategy { strategy, pool, kernel }));
         }
         let leaves_room = |case: &&&Case<'_>| case.row.median().is_some_and(|t| t * SLOWEST_KERNEL <= bench.budget());
