@@ -6,6 +6,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::io::ErrorKind::{InvalidFilename, PermissionDenied};
 use std::path::Path;
 use std::time::Duration;
 
@@ -83,11 +84,15 @@ impl Census {
     }
 }
 
+/// A folder that is locked, or too deep to be reached, could hold anything.
 fn holds_more(folder: &Path, most: u64) -> bool {
     let mut bytes = 0;
-    WalkDir::new(folder).into_iter().flatten().any(|entry| {
-        bytes += entry.metadata().map_or(0, |file| file.len()).max(LEAST_FILE_BYTES);
-        bytes > most
+    WalkDir::new(folder).into_iter().any(|entry| match entry.and_then(|entry| entry.metadata()) {
+        Ok(file) => {
+            bytes += file.len().max(LEAST_FILE_BYTES);
+            bytes > most
+        }
+        Err(error) => error.io_error().is_some_and(|error| matches!(error.kind(), PermissionDenied | InvalidFilename)),
     })
 }
 

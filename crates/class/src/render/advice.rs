@@ -6,7 +6,8 @@ use super::{MARK, tables, task};
 use crate::Grades;
 use crate::grades::{Evidence, Mark, Student, Verdict};
 
-const WIDTH: usize = 100;
+/// Narrow enough to stand beside a plot, or in an email.
+const WIDTH: usize = 70;
 
 pub(crate) fn advice(grades: &Grades, student: &Student) -> String {
     let ran = student
@@ -21,7 +22,8 @@ pub(crate) fn advice(grades: &Grades, student: &Student) -> String {
     if student.program.is_some() {
         let mut table = Table::new("Every size", &["n", "Verdict", "Time", "Reason"], 4);
         for Mark { n, verdict, seconds, evidence, .. } in &student.marks {
-            let reason = if *verdict == Verdict::Right { String::new() } else { textwrap::fill(&evidence.fault, 70) };
+            let reason =
+                if *verdict == Verdict::Right { String::new() } else { textwrap::fill(&evidence.fault, WIDTH) };
             table.rows.push(vec![n.to_string(), verdict.to_string(), seconds.map(time).unwrap_or_default(), reason]);
         }
         parts.push(plain_table(&table));

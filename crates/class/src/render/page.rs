@@ -35,7 +35,7 @@ pub(crate) fn page(grades: &Grades) -> String {
 fn plot(grades: &Grades, student: &Student, sizes: &[usize]) -> Option<String> {
     student.right().next()?;
     let ours = grades.rungs.iter().map(|rung| (rung.name, rung.times.clone()));
-    time_plot("Time by board size", sizes, &Vec::from_iter([("this program", student.times())].into_iter().chain(ours)))
+    time_plot("Time by board size", sizes, &Vec::from_iter([("the program", student.times())].into_iter().chain(ours)))
 }
 
 /// A right answer's time, or else the verdict.

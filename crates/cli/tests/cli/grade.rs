@@ -74,7 +74,7 @@ fn each_verdict_is_given_and_each_student_is_told_what_to_do() {
     assert!(written(&folder, "grades.csv").contains("hangs,4,timeout,,\"not run, since n = 3"));
     let json: serde_json::Value = serde_json::from_str(&written(&folder, "grades.json")).unwrap();
     assert_eq!((&json["leaderboard"]["n"], json["leaderboard"]["places"].as_array().unwrap().len()), (&4.into(), 2));
-    for text in ["Leaderboard at n = 4", ">naive<", ">hashset<", ">bitmask<", ">this program<"] {
+    for text in ["Leaderboard at n = 4", ">naive<", ">hashset<", ">bitmask<", ">the program<"] {
         assert!(written(&folder, "index.html").contains(text), "{text}");
     }
 }

@@ -93,7 +93,7 @@ fn no_marker_hides_under_another() {
             let markers = markers(&file(&folder, name));
             assert!(markers.len() > 10, "{name}");
             for (place, one) in markers.iter().enumerate() {
-                assert!(markers[..place].iter().all(|other| (one.0 - other.0).hypot(one.1 - other.1) > 5.8), "{name}");
+                assert!(markers[..place].iter().all(|other| (one.0 - other.0).hypot(one.1 - other.1) > 6.8), "{name}");
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Keeps markers from hiding one another. One that would is moved aside by a few pixels; its line is not.
 
 /// The least distance between the middles of two markers. They may still overlap, but each shows its shape.
-const APART: f64 = 6.0;
+const APART: f64 = 7.0;
 /// A step up or down changes what a reader takes for the value, so it counts for this many steps sideways.
-const UPRIGHT_COST: f64 = 1.3;
+const UPRIGHT_COST: f64 = 1.8;
 /// The furthest that a marker is moved, in pixels.
 const REACH: i32 = 18;
 
