@@ -72,6 +72,11 @@ impl Board {
         self.visit_attacks(surface, |_| ControlFlow::Break(())).is_continue()
     }
 
+    /// Whether it is square and peaceful, with a queen or a rook in every row and no pawn.
+    pub fn is_solution(&self, surface: Surface) -> bool {
+        self.rows() == self.cols() && self.has_one_a_row() && self.is_peaceful(surface)
+    }
+
     /// Every attack. Two pieces that see each other both ways round a wrapped surface make two.
     pub fn attacks(&self, surface: Surface) -> Vec<Attack> {
         let mut attacks = Vec::new();
@@ -128,7 +133,15 @@ impl Board {
 
     /// Whether any two pieces are on one segment. A bit a segment settles most boards, in a 32nd of the memory.
     fn shares_a_segment(&self, line: Line) -> bool {
-        let mut seen = vec![0_u64; self.segments(line).div_ceil(64)];
+        // A listing has millions of small boards, which should not each go to the heap.
+        let (mut small, mut large) = ([0_u64], Vec::new());
+        let seen = match self.segments(line).div_ceil(64) {
+            0 | 1 => &mut small[..],
+            words => {
+                large.resize(words, 0);
+                &mut large[..]
+            }
+        };
         self.pieces().map(|(row, col, _)| self.segment(line, row, col)).any(|segment| {
             let before = seen[segment / 64];
             seen[segment / 64] |= 1 << (segment % 64);

@@ -130,6 +130,11 @@ impl Board {
         Ok(board)
     }
 
+    /// A board to be filled by `push`.
+    pub(crate) fn with_room_for(pieces: usize) -> Self {
+        Self { men: Vec::with_capacity(pieces), ..Self::default() }
+    }
+
     /// Gives a board that was filled by `push` its size, which must hold every piece.
     pub(crate) fn with_size(self, rows: usize, cols: usize) -> Self {
         Self { rows, cols, ..self }

@@ -16,15 +16,11 @@
 mod attack;
 mod board;
 mod draw;
-mod fault;
-mod grade;
-mod read;
+pub mod read;
 mod write;
 
 pub use attack::{Attack, Line};
 pub use board::{Board, BoardError, Chessman, MAX_SIDE};
-pub use fault::Fault;
-pub use grade::{Census, Count, Grade, GradeError, Judged, Mistake, Question, Total, grade, judge_solver};
 pub use queens_core::Surface;
 pub use read::{Doubt, Entry, ReadError, Reading, read};
 pub use write::{Format, MAX_SVG_BOARDS, Writer};

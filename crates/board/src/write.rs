@@ -89,7 +89,6 @@ impl<W: Write> Writer<W> {
     }
 
     /// The same, with a line of text above an SVG's boards.
-    #[doc(hidden)]
     pub fn with_heading(self, heading: impl Into<String>) -> Self {
         Self { heading: Some(heading.into()), ..self }
     }

@@ -1,8 +1,12 @@
 //! What was asked for, and how to read the answer.
 
-use std::str::FromStr;
+use queens_board::Surface;
+use queens_board::read::{CountPattern, Expect, Form, Options};
+use queens_core::{Piece, Puzzle, Unsupported};
 
-/// What an answer must give.
+use crate::problem::Problem;
+
+/// What an answer must give. Whatever else it shows or states must be right too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Demand {
@@ -17,19 +21,43 @@ pub enum Demand {
     All,
     /// The number of solutions, or every solution.
     CountOrAll,
+    /// Rows of a size and its count.
+    Table,
 }
 
-/// What was asked for, and how to read the answer.
+/// What was asked for, and how to read the answer. The default asks for full solutions of any size, each once.
+///
+/// Fields may be added, so end a literal with `..Task::default()` or `..Task::new(demand, n)`.
 #[derive(Clone, Debug, Default)]
 pub struct Task {
     /// What the answer must give.
     pub demand: Demand,
-    /// The size of the board.
+    /// The size of the board. A count cannot be judged without it.
     pub size: Option<usize>,
-    /// Where the count is, if the answer does not label it plainly.
-    pub count_pattern: Option<CountPattern>,
+    /// The puzzle that the solutions keep to. Its size is used for `size`.
+    pub puzzle: Option<Puzzle>,
+    /// What every piece but the pawns is, whatever its symbol.
+    pub piece: Piece,
+    /// The surface, whichever the answer names.
+    pub surface: Option<Surface>,
+    /// Boards may lack pieces or come twice, so long as no two pieces attack.
+    pub partial: bool,
+    /// Only the last board is judged.
+    pub last: bool,
     /// The answer is all that a program printed before it ended well, so a blank one lists no solutions.
     pub ended_well: bool,
+    /// Where the count is, if the answer does not label it plainly.
+    pub count_pattern: Option<CountPattern>,
+    /// The form of the boards, if it is not to be told from the text.
+    pub form: Option<Form>,
+    /// The symbol that stands for a queen in a grid.
+    pub queen: Option<char>,
+    /// Lines that contain any of these are left out.
+    pub skip: Vec<String>,
+    /// The verdict lists the lines that were taken as captions.
+    pub captions: bool,
+    /// Says whether there is room for so many more bytes, as `queens::require_memory` does. With none, it is assumed.
+    pub room: Option<fn(u64) -> Result<(), Unsupported>>,
 }
 
 impl Task {
@@ -37,30 +65,36 @@ impl Task {
     pub fn new(demand: Demand, n: usize) -> Self {
         Self { demand, size: Some(n), ..Self::default() }
     }
-}
 
-/// A regular expression whose first group is the count, such as `found (\d+)`.
-#[derive(Clone, Debug)]
-pub struct CountPattern(pub(crate) regex_lite::Regex);
+    pub(crate) fn n(&self) -> Option<usize> {
+        self.puzzle.as_ref().map(Puzzle::n).or(self.size)
+    }
 
-/// Why a text is no [`CountPattern`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PatternError {
-    /// It is no regular expression, for this reason.
-    #[error("it is no regular expression: {0}")]
-    Syntax(String),
-    /// It has no group.
-    #[error(r"it has no group; put brackets round the count, as in `found (\d+)`")]
-    NoGroup,
-}
+    pub(crate) fn problem(&self, n: usize, surface: Surface) -> Problem<'_> {
+        let puzzle = self.puzzle.as_ref().filter(|puzzle| !puzzle.is_empty());
+        Problem { n, piece: self.piece, surface, puzzle }
+    }
 
-impl FromStr for CountPattern {
-    type Err = PatternError;
-
-    fn from_str(text: &str) -> Result<Self, PatternError> {
-        let regex = regex_lite::RegexBuilder::new(text).multi_line(true).build();
-        let regex = regex.map_err(|error| PatternError::Syntax(error.to_string()))?;
-        if regex.captures_len() > 1 { Ok(Self(regex)) } else { Err(PatternError::NoGroup) }
+    /// All that the readers are told.
+    pub(crate) fn reading(&self) -> Options {
+        let expect = match self.demand {
+            Demand::Any => Expect::Either,
+            Demand::One | Demand::All => Expect::Boards,
+            Demand::Count | Demand::CountOrAll => Expect::Count,
+            Demand::Table => Expect::Table,
+        };
+        Options {
+            expect,
+            size: self.n(),
+            form: self.form,
+            queen: self.queen,
+            count_pattern: self.count_pattern.clone(),
+            skip: self.skip.clone(),
+            last: self.last,
+            partial: self.partial,
+            has_blocked: self.puzzle.as_ref().is_some_and(|puzzle| puzzle.blocked().next().is_some()),
+            captions: self.captions,
+            room: self.room,
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! What the judge says of one answer.
 
-use std::{fmt, io};
+use std::fmt::Display;
 
-use queens_board::{Board, Grade, Question};
-use queens_core::Piece;
+use queens_board::Doubt;
+use queens_board::read::{Counted, Form, Remedy};
+use queens_core::counted;
 
-use crate::{Demand, Hint, Task};
+use crate::{Census, Count, Exhibit, Hint, Judged, Task};
+
+/// How many wrong boards are given to draw.
+const EXHIBITS: usize = 12;
 
 /// The verdict in one word. They are ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,126 +33,210 @@ impl Outcome {
     }
 }
 
-/// A setting of the task that could make an answer readable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Remedy {
-    /// Say where the count is.
-    CountPattern,
-}
-
-/// A board that shows why an answer is wrong. It displays as its caption and a drawing.
+/// Why an answer cannot be judged.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Exhibit {
-    /// What it shows.
-    pub caption: String,
-    /// The board.
-    pub board: Board,
+pub(crate) struct Unreadable {
+    pub cause: String,
+    pub remedies: &'static [Remedy],
 }
 
-impl fmt::Display for Exhibit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.caption, self.board)
+impl Unreadable {
+    pub(crate) fn new(cause: impl Display, remedies: &'static [Remedy]) -> Self {
+        Self { cause: cause.to_string(), remedies }
     }
 }
 
-/// The verdict on one answer. It displays as the full report.
-#[derive(Debug)]
-pub struct Verdict(Result<Grade, String>, Outcome);
-
-/// Reads an answer and judges it.
-pub fn judge(task: &Task, mut answer: impl io::Read) -> Verdict {
-    let mut bytes = Vec::new();
-    if let Err(error) = answer.read_to_end(&mut bytes) {
-        return Verdict(Err(error.to_string()), Outcome::Unreadable);
-    }
-    if let Some(CountPattern(regex)) = &task.count_pattern {
-        let text = String::from_utf8_lossy(&bytes).into_owned();
-        bytes = regex.captures(&text).and_then(|found| found.get(1)).map_or("?", |count| count.as_str()).into();
-    }
-    if task.ended_well && bytes.trim_ascii().is_empty() {
-        bytes = "[]".into();
-    }
-    let mut question = Question { size: task.size, all: task.demand == Demand::All, ..Question::default() };
-    let mut grade = queens_board::grade(&bytes[..], &question);
-    if task.demand == Demand::CountOrAll && grade.as_ref().is_ok_and(|grade| !grade.boards.is_empty()) {
-        question.all = true;
-        grade = queens_board::grade(&bytes[..], &question);
-    }
-    let outcome = match &grade {
-        Ok(grade) if grade.is_right() => Outcome::Right,
-        Ok(_) => Outcome::Wrong,
-        Err(_) => Outcome::Unreadable,
-    };
-    Verdict(grade.map_err(|error| error.to_string()), outcome)
+/// The verdict on one answer. It displays as the full report, and serialises as `queens check --format verdict` does.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub(crate) unreadable: Option<Unreadable>,
+    pub(crate) n: Option<usize>,
+    pub(crate) form: Option<Form>,
+    pub(crate) boards: Vec<Judged>,
+    pub(crate) counts: Vec<Count>,
+    pub(crate) census: Option<Census>,
+    pub(crate) hints: Vec<Hint>,
+    pub(crate) doubts: Vec<Doubt>,
+    pub(crate) captions: Vec<(usize, String)>,
+    /// Whether boards were asked for, and only their number was given.
+    pub(crate) lacks_boards: bool,
+    /// Whether pieces written `R` were judged as queens.
+    pub(crate) could_be_rooks: bool,
+    pub(crate) has_puzzle: bool,
+    pub(crate) is_partial: bool,
 }
-
-use crate::CountPattern;
 
 impl Verdict {
+    pub(crate) fn blank(task: &Task) -> Self {
+        let has_puzzle = task.puzzle.as_ref().is_some_and(|puzzle| !puzzle.is_empty());
+        Self {
+            unreadable: None,
+            n: task.n(),
+            form: None,
+            boards: Vec::new(),
+            counts: Vec::new(),
+            census: None,
+            hints: Vec::new(),
+            doubts: Vec::new(),
+            captions: Vec::new(),
+            lacks_boards: false,
+            could_be_rooks: false,
+            has_puzzle,
+            is_partial: task.partial,
+        }
+    }
+
+    /// The verdict on an answer that could not be had at all, such as a file that does not open.
+    pub fn unreadable(cause: impl Display) -> Self {
+        Self { unreadable: Some(Unreadable::new(cause, &[])), ..Self::blank(&Task::default()) }
+    }
+
     /// Right, wrong or unreadable.
     pub fn outcome(&self) -> Outcome {
-        self.1
+        match self.unreadable {
+            Some(_) => Outcome::Unreadable,
+            None if self.first_fault().is_some() => Outcome::Wrong,
+            None => Outcome::Right,
+        }
     }
 
     /// Whether the answer is what was asked for.
     pub fn is_right(&self) -> bool {
-        self.1 == Outcome::Right
+        self.outcome() == Outcome::Right
     }
 
     /// Why, as a clause on one line. It names no setting and no hint.
     pub fn reason(&self) -> String {
-        let reason = self.0.as_ref().map_or_else(String::clone, Grade::reason);
-        reason.split("; likely").next().unwrap_or_default().into()
+        let cause = self.unreadable.as_ref().map(|unreadable| unreadable.cause.clone());
+        cause.or_else(|| self.first_fault()).unwrap_or_else(|| self.praise())
     }
 
     /// The reason, the hints, and each remedy for which `name` gives the name of a control, on one line.
+    ///
+    /// ```
+    /// # use queens_grade::{Demand, Task, judge};
+    /// let verdict = judge(&Task::new(Demand::Count, 8), "Lösungen: 92".as_bytes());
+    /// assert!(verdict.explain(|remedy| Some(remedy.flag())).ends_with("say where the count is with --count-pattern"));
+    /// assert_eq!(verdict.explain(|_| None), verdict.reason());
+    /// ```
     pub fn explain(&self, name: impl Fn(Remedy) -> Option<&'static str>) -> String {
-        let hints = self.hints().iter().map(|hint| format!("; likely mistake: {hint}"));
-        let remedy = name(Remedy::CountPattern).filter(|_| self.1 == Outcome::Unreadable);
-        let remedy = remedy.map(|name| format!("; say where the count is with {name}"));
-        [self.reason()].into_iter().chain(hints).chain(remedy).collect()
+        let hints = String::from_iter(self.hints.iter().map(|hint| format!("; likely mistake: {hint}")));
+        format!("{}{hints}{}", self.reason(), advice(self.remedies(), name))
+    }
+
+    /// The settings that could change the verdict, because they say what the answer means.
+    pub fn remedies(&self) -> &'static [Remedy] {
+        match &self.unreadable {
+            Some(unreadable) => unreadable.remedies,
+            None if self.could_be_rooks && self.boards.iter().any(|judged| !judged.peaceful) => &[Remedy::Rooks],
+            None => &[],
+        }
     }
 
     /// The mistakes that the answer shows.
     pub fn hints(&self) -> &[Hint] {
-        self.0.as_ref().map_or(&[], |grade| grade.mistake.as_slice())
+        &self.hints
     }
 
     /// The first few wrong boards.
     pub fn wrong_boards(&self) -> Vec<Exhibit> {
-        let wrong = self.0.iter().flat_map(|grade| &grade.boards).filter_map(|one| Some((one, one.fault?)));
-        let exhibit = |(one, fault): (&queens_board::Judged, _)| Exhibit {
-            caption: format!("The board on line {} {fault}", one.line),
-            board: one.board.clone(),
-        };
-        wrong.take(12).map(exhibit).collect()
+        self.wrong().take(EXHIBITS).filter_map(|(number, judged)| Exhibit::wrong(number, judged)).collect()
     }
 
     /// The first few solutions that are missing.
     pub fn missing_boards(&self) -> Vec<Exhibit> {
-        let missing = self.0.iter().flat_map(|grade| &grade.census).flat_map(|census| &census.missing);
-        let boards = missing.filter_map(|columns| Board::from_columns(columns, Piece::Queen).ok());
-        boards.map(|board| Exhibit { caption: "Missing".into(), board }).collect()
+        self.census.iter().flat_map(|census| &census.missing).map(Exhibit::missing).collect()
     }
 
-    /// The count that the answer states, if it states one.
+    /// The count that the answer states for the size that was asked for, if it states one.
     pub fn stated_count(&self) -> Option<u128> {
-        Some(self.0.as_ref().ok()?.counts.first()?.stated)
+        self.own_count().map(|count| count.stated)
     }
 
     /// How many boards were read.
     pub fn boards_read(&self) -> usize {
-        self.0.as_ref().map_or(0, |grade| grade.boards.len())
+        self.boards.len()
+    }
+
+    /// The boards that were read, in the answer's order.
+    pub fn boards(&self) -> &[Judged] {
+        &self.boards
+    }
+
+    /// The counts that were read.
+    pub fn counts(&self) -> &[Count] {
+        &self.counts
+    }
+
+    /// What is missing, if the boards had to be every solution.
+    pub fn census(&self) -> Option<&Census> {
+        self.census.as_ref()
+    }
+
+    /// Where the task overrules the answer. They leave the outcome alone.
+    pub fn doubts(&self) -> &[Doubt] {
+        &self.doubts
+    }
+
+    /// Each caption and its line, if the task asked for them.
+    pub fn captions(&self) -> &[(usize, String)] {
+        &self.captions
+    }
+
+    /// Each wrong board, and its number from 1.
+    pub(crate) fn wrong(&self) -> impl Iterator<Item = (usize, &Judged)> + Clone {
+        (1..).zip(&self.boards).filter(|(_, judged)| judged.fault.is_some())
+    }
+
+    fn own_count(&self) -> Option<&Count> {
+        self.counts.iter().find(|count| count.of == Counted::All && self.n.is_none_or(|n| n == count.n))
+    }
+
+    /// What makes a readable answer wrong, if anything does.
+    fn first_fault(&self) -> Option<String> {
+        if let Some((number, Judged { line, fault: Some(fault), .. })) = self.wrong().next() {
+            let first = format!("board {number} (line {line}) {fault}");
+            return Some(match self.wrong().count() - 1 {
+                0 => first,
+                1 => format!("{first}, and 1 more of the {} is wrong", self.boards.len()),
+                more => format!("{first}, and {more} more of the {} are wrong", self.boards.len()),
+            });
+        }
+        if let Some(Census { n, present, expected, .. }) = self.census.as_ref().filter(|census| !census.is_complete()) {
+            let expected = expected.map_or(String::new(), |expected| format!("{expected} "));
+            return Some(format!("only {present} of the {expected}solutions for n = {n}, each once"));
+        }
+        let mut wrong = self.counts.iter().filter(|count| !count.is_right());
+        match wrong.next() {
+            Some(count) if self.counts.len() == 1 => Some(count.to_string()),
+            Some(count) => {
+                Some(format!("line {}: {count}; {} wrong of {}", count.line, 1 + wrong.count(), self.counts.len()))
+            }
+            None => self.own_count().filter(|_| self.lacks_boards).map(|count| format!("{count}, but none is listed")),
+        }
+    }
+
+    fn praise(&self) -> String {
+        let solutions = counted(self.boards.len(), "solution");
+        let puzzle = match (self.has_puzzle, self.boards.len()) {
+            (false, _) => "",
+            (true, 1) => " that keeps to the puzzle",
+            (true, _) => " that keep to the puzzle",
+        };
+        match (self.n, self.own_count()) {
+            (None, _) if self.boards.is_empty() && self.counts.len() > 1 => {
+                format!("all {} counts are as they should be", self.counts.len())
+            }
+            (_, Some(count)) if self.boards.is_empty() => count.to_string(),
+            (Some(n), _) if self.census.is_some() => format!("all {solutions} for n = {n}{puzzle}, each once"),
+            (Some(n), _) if !self.is_partial => format!("{solutions} for n = {n}{puzzle}"),
+            _ => format!("{}, no attacks", counted(self.boards.len(), "board")),
+        }
     }
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Ok(grade) => grade.fmt(f),
-            Err(cause) => writeln!(f, "Unreadable: {cause}."),
-        }
-    }
+/// `; give the size with --size, or …`, for the remedies that have a name.
+pub(crate) fn advice(remedies: &[Remedy], name: impl Fn(Remedy) -> Option<&'static str>) -> String {
+    let named = remedies.iter().filter_map(|&remedy| Some(format!("{} with {}", remedy.purpose(), name(remedy)?)));
+    named.enumerate().map(|(at, advice)| format!("{} {advice}", if at == 0 { ";" } else { ", or" })).collect()
 }

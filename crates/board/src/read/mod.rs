@@ -1,50 +1,57 @@
-//! Reads boards as programs print them and as people type them.
+//! Reads what an answer says: its boards, and the counts that it states.
+//!
+//! Nothing here knows a right count or looks for an attack, so no reading can be chosen because it is right.
 //!
 //! ```text
-//! bytes --text--> text --tokens, rows--> shapes --blocks, grid--> drafts --lists, stacks--> boards
-//!                                          |                        ^                         |
-//!                                          '--> prose --slots, runs-'------> leftovers <------'
+//!                    .--> grids   --.
+//! text --> lines ----+--> columns --+--> boards, if the readers that accept agree
+//!   |        ^       +--> squares --+
+//!   '- json -'       '--> fen     --'--> captions --> counts
 //! ```
 //!
-//! A *shape* is a row of cells or a FEN. *Prose* is all the text between shapes. A *run* in it, such as
-//! `q(1,2) q(2,4) q(3,1) q(4,3)`, is a board too. What is left then is captions, unless it could hold a board.
-//!
-//! Every stage gives slices of the one text, so a slice is its own place, and lines are counted only at the end.
+//! Each reader takes every line as a board of its own form or as a *caption*, or else declines with the line and the
+//! cause. A caption is text that could not hold a board in any form, so no reader can pass over another's board.
 
-mod blocks;
-mod cells;
-mod claims;
+mod captions;
+mod columns;
+mod counts;
+mod error;
 mod fen;
-mod grid;
-mod leftovers;
-mod lists;
-mod rows;
-mod runs;
-mod shapes;
-mod slots;
-mod source;
-mod stacks;
+mod grids;
+mod json;
+mod options;
+mod reader;
+mod squares;
 mod text;
-pub(crate) mod tokens;
+mod tokens;
+mod trouble;
 
 use std::str::FromStr;
 use std::{fmt, io};
 
-pub(crate) use source::Source;
-pub(crate) use text::decode;
+pub use counts::{Counted, Stated};
+pub use error::{ReadError, Remedy};
+pub use options::{CountPattern, Expect, Form, Options, PatternError};
+pub use text::decoded;
 
+use self::error::{Refusal, Step, refuse};
+use self::reader::Found;
+use self::text::Lines;
 use crate::{Board, Surface};
 
-/// Every solution of n = 15 fits, and so do ten rooks.
-const MAX_BOARDS: usize = 4_000_000;
-
 /// What a file holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
-    /// The boards, in the file's order. There is at least one.
+    /// The boards, in the file's order. [`read`] gives at least one.
     pub entries: Vec<Entry>,
-    /// Where the file could mean two things, or speaks of boards that it does not hold.
+    /// The form in which they are written.
+    pub form: Option<Form>,
+    /// The counts that it states: at most one of each kind for a size.
+    pub counts: Vec<Stated>,
+    /// Each caption and its line, if they were asked for.
+    pub captions: Vec<(usize, String)>,
+    /// Where the file speaks of boards that it does not hold. Only [`read`] gives these.
     pub doubts: Vec<Doubt>,
 }
 
@@ -54,8 +61,15 @@ pub struct Reading {
 pub struct Doubt {
     /// Counted from 1.
     pub line: usize,
-    /// How the line was read, and what else it could mean.
+    /// What is odd about the line.
     pub message: String,
+}
+
+impl Doubt {
+    /// A doubt about this line.
+    pub fn new(line: usize, message: String) -> Self {
+        Self { line, message }
+    }
 }
 
 impl fmt::Display for Doubt {
@@ -76,44 +90,6 @@ pub struct Entry {
     pub surface: Option<Surface>,
 }
 
-/// Why boards cannot be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The input failed.
-    #[error(transparent)]
-    #[non_exhaustive]
-    Io {
-        /// What the system said.
-        #[from]
-        error: io::Error,
-    },
-    /// The input is longer than 1 GiB.
-    #[error("the input is longer than the limit of 1 GiB; check it in parts")]
-    TooLong,
-    /// The input is empty, or holds only captions.
-    #[error(
-        "line 1: no board found; the input is empty, or has no rows such as `.Q..` and no columns such as `1 3 0 2`"
-    )]
-    NoBoard,
-    /// The input is a list of no boards, `[]`, which is what a size with no solution gives.
-    #[error("line {line}: the list is empty, so there is no board to check")]
-    #[non_exhaustive]
-    EmptyList {
-        /// Counted from 1.
-        line: usize,
-    },
-    /// A line is damaged, ambiguous or past a limit.
-    #[error("line {line}: {cause}")]
-    #[non_exhaustive]
-    Line {
-        /// Counted from 1.
-        line: usize,
-        /// What is wrong with it.
-        cause: String,
-    },
-}
-
 /// Reads every board of a file, telling its form from its content: grids, lists of columns or squares, JSON or FEN.
 ///
 /// ```
@@ -126,7 +102,57 @@ pub enum ReadError {
 /// # Ok::<(), queens_board::ReadError>(())
 /// ```
 pub fn read(input: impl io::Read) -> Result<Reading, ReadError> {
-    Source { text: &decode(input)?, ..Source::default() }.read(&mut |_| {})
+    let mut reading = answer(input, &Options::default())?;
+    let held = reading.entries.len();
+    match reading.counts[..] {
+        [Stated { line, count: 0, .. }] if held == 0 => return Err(ReadError::EmptyList { line }),
+        _ if held == 0 => return Err(ReadError::NoBoard),
+        [Stated { line, count, of: Counted::All, .. }, ..] if count != held as u128 => {
+            let message = format!("the total here is {count}, but the input holds {held}");
+            reading.doubts.push(Doubt { line, message });
+        }
+        _ => {}
+    }
+    Ok(reading)
+}
+
+/// Reads an answer's boards and counts. It has neither only if it is blank.
+pub fn answer(input: impl io::Read, options: &Options) -> Result<Reading, ReadError> {
+    let text = text::clean(input, options)?;
+    // A crash is the cause of whatever else is amiss.
+    let first_cause = |refusal| trouble::check(Lines::Text(&text).iter()).err().unwrap_or(refusal);
+    Ok(read_text(&text, options).map_err(first_cause)?)
+}
+
+fn read_text(text: &str, options: &Options) -> Step<Reading> {
+    let unwrapped = json::unwrap(text, options)?;
+    let lines = &unwrapped.as_deref().map_or(Lines::Text(text), Lines::Unwrapped);
+    if options.expect == Expect::Table {
+        trouble::check(lines.iter())?;
+        return Ok(Reading { counts: counts::table(lines)?, ..Reading::default() });
+    }
+    let found = match reader::read_boards(lines, options) {
+        Ok(found) => found,
+        // A table of counts looks like damaged lists or squares, and a pattern is for text that nothing else reads.
+        Err(declined) if !declined.is_final && options.expect != Expect::Boards => {
+            trouble::check(lines.iter())?;
+            let counts = match &options.count_pattern {
+                Some(pattern) => counts::matched(text, pattern)?,
+                None => counts::table_with_size(lines, options.size).ok_or(declined)?,
+            };
+            return Ok(Reading { counts, ..Reading::default() });
+        }
+        Err(declined) => return Err(declined),
+    };
+    trouble::check(found.captions.iter().copied())?;
+    let counts = match &options.count_pattern {
+        Some(pattern) => counts::matched(text, pattern)?,
+        None => counts::stated(&found, lines, options)?,
+    };
+    let Found { entries, captions, form, .. } = found;
+    let listed = captions.iter().filter(|_| options.captions).map(|line| (line.number(), line.text.trim().into()));
+    let form = form.map(|form| if unwrapped.is_some() { Form::Json } else { form });
+    Ok(Reading { entries, form, counts, captions: listed.collect(), doubts: Vec::new() })
 }
 
 impl FromStr for Board {
@@ -134,118 +160,13 @@ impl FromStr for Board {
 
     /// Reads exactly one board, in any form that [`read`] takes. A [`Doubt`] is an error here.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let Reading { entries, doubts } = read(text.as_bytes())?;
+        let Reading { mut entries, doubts, .. } = read(text.as_bytes())?;
         if let Some(Doubt { line, message }) = doubts.into_iter().next() {
-            return Err(ReadError::Line { line, cause: message });
+            return Err(Refusal::new(line, message).into());
         }
-        let mut entries = entries.into_iter();
-        match (entries.next(), entries.next()) {
-            (_, Some(second)) => Err(ReadError::Line {
-                line: second.line,
-                cause: "a second board starts here, where one was expected".into(),
-            }),
-            (first, None) => first.map(|entry| entry.board).ok_or(ReadError::NoBoard),
+        if let Some(second) = entries.get(1) {
+            return Err(Refusal::new(second.line, "a second board starts here, where one was expected".into()).into());
         }
-    }
-}
-
-/// Something to say about a slice of the text: why it is refused, or why it is doubted.
-#[derive(Debug, PartialEq)]
-struct Remark<'a>(&'a str, String);
-
-type Step<'a, T = ()> = Result<T, Remark<'a>>;
-
-/// Returns from a stage with the reason why a slice is refused.
-macro_rules! refuse {
-    ($at:expr, $($cause:tt)*) => { return Err($crate::read::Remark($at, format!($($cause)*))) };
-}
-use refuse;
-
-type Caption<'c, 'a> = &'c mut dyn FnMut(&'a str);
-
-/// What the stages have made of a text so far.
-#[derive(Default)]
-struct Sheet<'a> {
-    drafts: Vec<Draft<'a>>,
-    /// Each stretch of text between shapes that holds more than punctuation.
-    prose: Vec<&'a str>,
-    doubts: Vec<Remark<'a>>,
-}
-
-impl<'a> Sheet<'a> {
-    fn add(&mut self, text: &'a str, board: Board, form: Form) -> Step<'a> {
-        if self.drafts.len() == MAX_BOARDS {
-            refuse!(text, "there are more than the limit of {MAX_BOARDS} boards; check them in parts");
-        }
-        self.drafts.push(Draft { text, board, form, is_dropped: false });
-        Ok(())
-    }
-
-    /// A log may give the same doubt for every board, so only the first few are kept.
-    fn doubt(&mut self, at: &'a str, message: String) {
-        self.doubts.extend((self.doubts.len() < 5).then_some(Remark(at, message)));
-    }
-}
-
-/// A board that may yet be changed by what the rest of the file holds.
-struct Draft<'a> {
-    text: &'a str,
-    board: Board,
-    form: Form,
-    /// Whether it has turned out to be a heading, or a part of the draft before it.
-    is_dropped: bool,
-}
-
-impl Draft<'_> {
-    /// Its columns, of which there are none if it is in another form.
-    fn list(&self) -> &[cells::Cell] {
-        if let Form::Columns(list) = &self.form { list } else { &[] }
-    }
-
-    fn is_bits(&self) -> bool {
-        self.list().iter().all(|cell| cell.0 <= 1)
-    }
-}
-
-#[derive(Debug, PartialEq)]
-enum Form {
-    /// Each row's column, as written: the whole file decides whether they count from 0 or 1.
-    Columns(Vec<cells::Cell>),
-    /// Squares or a FEN, whose extent is certain.
-    Exact,
-    /// Rows that may be only a part of their board. Plain ones are just as this crate writes them.
-    Grid { is_plain: bool },
-}
-
-impl<'a> Source<'a> {
-    /// Reads the boards, and shows `caption` each line, or part of a line, that is taken as a caption.
-    pub(crate) fn read(&self, caption: Caption<'_, 'a>) -> Result<Reading, ReadError> {
-        let refused = |Remark(at, cause)| ReadError::Line { line: self.lines()(at), cause };
-        let mut sheet = Sheet::default();
-        let surfaces = self.stages(&mut sheet, caption).map_err(refused)?;
-        if sheet.drafts.is_empty() {
-            let empty_list =
-                self.text.find("[]").map(|at| ReadError::EmptyList { line: self.lines()(&self.text[at..]) });
-            return Err(empty_list.unwrap_or(ReadError::NoBoard));
-        }
-        let (mut line, mut surfaces) = (self.lines(), surfaces.into_iter().cycle());
-        let entry = |Draft { text, board, .. }| Entry { board, line: line(text), surface: surfaces.next() };
-        let doubts = sheet.doubts.into_iter().map(|Remark(at, message)| Doubt { line: self.lines()(at), message });
-        Ok(Reading { entries: sheet.drafts.into_iter().map(entry).collect(), doubts: doubts.collect() })
-    }
-
-    fn stages(&self, sheet: &mut Sheet<'a>, caption: Caption<'_, 'a>) -> Step<'a, Vec<Surface>> {
-        // The boards of one square and of none are too small to have a shape.
-        let tiny = [("[[]]", 0), ("0", 1), ("1", 1)].into_iter().find(|&(text, _)| self.text.trim() == text);
-        match tiny.filter(|&(_, n)| self.size.is_none_or(|size| size == n)) {
-            Some((_, n)) => sheet.add(self.text.trim(), Board::of_queens(vec![0; n]), Form::Exact)?,
-            None => blocks::read(self, sheet)?,
-        }
-        let mut slots = slots::find(self, &sheet.prose)?;
-        runs::read(self, &mut slots, sheet)?;
-        lists::place(self, sheet)?;
-        stacks::join(self, sheet)?;
-        leftovers::account(self, sheet, &slots, caption)?;
-        claims::check(self, sheet)
+        Ok(entries.swap_remove(0).board)
     }
 }

@@ -1,218 +1,220 @@
-//! Cuts text into tokens, and tells each number by the words beside it.
+//! A line as numbers, words, brackets and marks. Spaces, quotes and underscores only part them.
 //!
 //! ```text
-//! 08:30:10  Solution  2       :     np    .       int64  (     4.0     )
-//! Figure    Word      Number  Mark  Word  Symbol  Word   Mark  Number  Mark
+//! Mine: [np.int64(1), 3.0, None] 0.25 s    Word Mark Open Number Mark Number Mark Number Close Figure Word
 //! ```
 
-/// Stands for every number that is too large to be a column.
-pub(crate) const HUGE: u32 = (1 << 31) - 2;
-/// Stands for every number below 0.
-pub(crate) const NEGATIVE: u32 = HUGE + 1;
-pub(crate) const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
-pub(crate) const BARS: [char; 7] = ['|', '│', '┃', '║', '¦', '┆', '┊'];
+use std::ops::Range;
 
-/// Times and dates, with 0 for any digit.
-const CLOCKS: [&str; 7] = ["00:00:00", "0:00:00", "0000-00-00", "0000/00/00", "00/00/0000", "00-00-0000", "00.00.0000"];
-const TIMES: &str = "s ms us µs ns sec secs seconds millis milliseconds microseconds nanoseconds min minutes";
-const MEASURES: &str = "time elapsed nodes steps calls checks conflicts attacks backtracks iterations restarts seed \
-                        threads fitness cost score";
+/// The value of a number that is negative or unset, as `-1` and `None` are. It is on no board.
+pub(super) const UNSET: u32 = u32::MAX;
+/// The value of every number that is too large for a board.
+const HUGE: u32 = UNSET - 1;
+/// Stands for `->` and `=>`.
+pub(super) const ARROW: char = '→';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// A whole number in any spelling: `3`, `3.`, `3.0e+00`, `3rd`, `14,200`.
+pub(super) enum Kind {
+    /// A whole number, however it is spelt: `3`, `3.0`, `3e+00` or `Some(3)`.
     Number(u32),
-    /// `8x8`.
-    Size(u32),
-    /// Digits that are no column: a time, a date, a decimal, a version or a range.
+    /// A decimal, a version, a time or a date.
     Figure,
     Word,
-    /// `true` or `false`, or with `None` what a language prints for a value that was never set.
-    Value(Option<bool>),
-    /// A separator or a bracket.
-    Mark,
-    /// Any other character, or letters that could be squares: `.`, `♛`, `xxQx`.
-    Symbol,
+    Open,
+    Close,
+    Mark(char),
 }
 
-impl Kind {
-    /// Whether no row can hold it.
-    pub(crate) fn is_wording(self) -> bool {
-        matches!(self, Self::Word | Self::Figure | Self::Size(_))
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    /// Whether no space comes before it.
+    pub is_glued: bool,
+}
+
+impl Token<'_> {
+    pub(super) fn number(&self) -> Option<u32> {
+        if let Kind::Number(value) = self.kind { Some(value) } else { None }
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        self.number().is_some()
+    }
+
+    /// Whether it is one of these words, which spaces part, in any case.
+    pub(super) fn is(&self, words: &str) -> bool {
+        self.kind == Kind::Word && is_among(self.text, words)
+    }
+
+    pub(super) fn is_mark(&self, marks: &str) -> bool {
+        matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
+    }
+
+    /// Whether it is a number written as `name(3)`.
+    pub(super) fn is_wrapped(&self) -> bool {
+        self.is_number() && self.text.ends_with(')')
+    }
+
+    /// Where it stands in the line that it was cut from.
+    pub(super) fn span(&self, line: &str) -> Range<usize> {
+        let start = self.text.as_ptr().addr() - line.as_ptr().addr();
+        start..start + self.text.len()
     }
 }
 
-pub(crate) fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';' | '\t' | ':' | '&') || BARS.contains(&c)
+/// Whether a word is one of these, which spaces part, in any case.
+pub(super) fn is_among(word: &str, words: &str) -> bool {
+    words.as_bytes().split(|&byte| byte == b' ').any(|other| other.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// Spaces, quotes, and the invisible marks that editors and emoji leave.
-pub(crate) fn is_padding(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, '"' | '\'' | '‘'..='”' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\x1a')
-}
-
-/// What stands between padding and separators.
-pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c| is_padding(c) || is_separator(c)).filter(|field| !field.is_empty())
-}
-
-/// The runs of letters.
-pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
-}
-
-/// Whether a word, in either case, is one of those in a list.
-pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    !word.is_empty() && list.as_bytes().split(|&byte| byte == b' ').any(|one| one.eq_ignore_ascii_case(word.as_bytes()))
-}
-
-/// Where a slice starts in the text that it was cut from.
-pub(crate) fn place(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (Kind, &str)> + Clone {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(is_padding);
-        let (before, first) = (&text[..place(text, rest)], rest.chars().next()?);
+pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+    let (mut tokens, mut at, mut is_glued) = (Vec::new(), 0, false);
+    while let Some(first) = line[at..].chars().next() {
+        let rest = &line[at..];
         let (kind, length) = match first {
-            '0'..='9' => numeral(before, rest),
-            '-' if digits(&rest[1..]) > 0 && !before.ends_with(|c: char| c.is_alphanumeric() || "-)]".contains(c)) => {
-                let (kind, length) = numeral("", &rest[1..]);
-                (if kind == Kind::Figure { kind } else { Kind::Number(NEGATIVE) }, 1 + length)
-            }
-            _ if first.is_alphabetic() => letters(rest),
-            _ if is_separator(first) || BRACKETS.contains(&first) => (Kind::Mark, first.len_utf8()),
-            _ => (Kind::Symbol, first.len_utf8()),
+            '0'..='9' => numeral(rest),
+            '-' if is_minus(&line[..at], rest) => match numeral(&rest[1..]) {
+                (Kind::Number(_), length) => (Kind::Number(UNSET), 1 + length),
+                (figure, length) => (figure, 1 + length),
+            },
+            '-' | '=' if rest[1..].starts_with('>') => (Kind::Mark(ARROW), 2),
+            '(' | '[' | '{' | '<' => (Kind::Open, 1),
+            ')' | ']' | '}' | '>' => (Kind::Close, 1),
+            _ if first.is_alphabetic() => word(rest),
+            _ => (Kind::Mark(first), first.len_utf8()),
         };
-        let token;
-        (token, rest) = rest.split_at(length);
-        Some((kind, token))
-    })
+        at += length;
+        match kind {
+            Kind::Mark(space) if space.is_whitespace() => is_glued = false,
+            Kind::Mark('"' | '\'' | '_' | '`' | '“' | '”' | '‘' | '’') => {}
+            _ => {
+                tokens.push(Token { kind, text: &rest[..length], is_glued });
+                is_glued = true;
+                unwrap_number(&mut tokens, line);
+            }
+        }
+    }
+    tokens
 }
 
-pub(crate) fn digits(text: &str) -> usize {
+fn word(text: &str) -> (Kind, usize) {
+    let length = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
+    let is_unset = is_among(&text[..length], "none null nil nan undefined");
+    (if is_unset { Kind::Number(UNSET) } else { Kind::Word }, length)
+}
+
+/// Whether a dash is a sign, and not as in `2-4-1-3` or `--2--`.
+fn is_minus(before: &str, rest: &str) -> bool {
+    digits(&rest[1..]) > 0 && !before.ends_with(|c: char| c.is_alphanumeric() || c == '-')
+}
+
+fn digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-pub(crate) fn value(digits: &[u8]) -> u32 {
-    let add = |sum: u32, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into()).min(HUGE);
-    digits.iter().filter(|byte| byte.is_ascii_digit()).fold(0, add)
-}
-
-/// The token at the start of `rest`, which is a digit, and its length.
-fn numeral(before: &str, rest: &str) -> (Kind, usize) {
-    // Where the token ends if one of these marks, and more digits, follow at `end`.
-    let on = |end: usize, marks: &[&str]| {
-        let next = marks.iter().find_map(|mark| rest[end..].strip_prefix(mark)).filter(|next| digits(next) > 0)?;
-        Some(place(rest, next) + digits(next))
+fn numeral(text: &str) -> (Kind, usize) {
+    let whole = digits(text);
+    let after = |at: usize, marks: &[&str]| {
+        let length = marks.iter().find(|mark| text[at..].starts_with(**mark))?.len();
+        Some(digits(&text[at + length..])).filter(|&digits| digits > 0).map(|digits| at + length + digits)
     };
-    let (head, masked) = (digits(rest), rest.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }));
-    let (number, point) = (|end| value(&rest.as_bytes()[..end]), on(head, &["."]).filter(|_| !before.ends_with('.')));
-    let groups = std::iter::successors(Some(head), |&end| on(end, &[","]).filter(|&next| next == end + 4));
-    if let Some(clock) = CLOCKS.iter().find(|clock| masked.clone().take(clock.len()).eq(clock.bytes())) {
-        (Kind::Figure, on(clock.len(), &[".", ","]).unwrap_or(clock.len()))
-    } else if let Some(end) = point.and_then(|end| on(end, &["."])) {
-        if on(end, &["."]).is_some() { (Kind::Number(number(head)), head) } else { (Kind::Figure, end) }
-    } else if let Some(end) = on(point.unwrap_or(head), &["e+", "e-", "E+", "E-"]).or(point) {
-        let whole = rest[..end].parse().ok().filter(|float: &f64| float.fract() == 0.0);
-        (whole.map_or(Kind::Figure, |float| Kind::Number((float as u32).min(HUGE))), end)
-    } else if let Some(end) = on(head, &["..", "x", "×"]).filter(|&end| value(&rest.as_bytes()[head..end]) > 1) {
-        (if value(&rest.as_bytes()[head..end]) == number(head) { Kind::Size(number(head)) } else { Kind::Figure }, end)
-    } else if let Some(end) = groups.skip(1).take(9).last().filter(|_| head < 4 && before.ends_with([' ', '='])) {
-        (Kind::Number(number(end)), end)
-    } else {
-        let has_point = rest[head..].starts_with('.') && !rest[head + 1..].starts_with(|c| "Q.0123456789".contains(c));
-        let is_ordinal =
-            is_among(rest[head..].split(|c: char| !c.is_alphabetic()).next().unwrap_or_default(), "st nd rd th");
-        (Kind::Number(number(head)), head + if is_ordinal { 2 } else { has_point.into() })
-    }
-}
-
-/// The token at the start of `rest`, which is a letter, and its length.
-fn letters(rest: &str) -> (Kind, usize) {
-    let run = words(rest).next().unwrap_or(rest);
-    let name = rest.bytes().take(32).take_while(u8::is_ascii_alphanumeric).count();
-    // Squares are few letters, and mostly the same: `xxQx`, `QNNN`, `BBWB`.
-    let others = run.chars().filter(|c| !"QPRqpr".contains(*c));
-    let is_mostly = |symbol| others.clone().filter(|&c| c != symbol).count() < 2 && run.matches(symbol).count() > 2;
-    let kind = match others.clone().filter(|c| !"XOxo".contains(*c)).count() {
-        // The 64 of `int64(` is a part of its name.
-        _ if run.len() > 2 && name > run.len() && rest[name..].starts_with('(') => return (Kind::Word, name),
-        0 => Kind::Symbol,
-        1 if run.chars().nth(1).is_none() || run.contains(['Q', 'q']) => Kind::Symbol,
-        _ if is_among(run, "true false") => Kind::Value(Some(run.len() == 4)),
-        _ if is_among(run, "none null nil nan undefined") => Kind::Value(None),
-        _ if others.clone().take(2).any(is_mostly) => Kind::Symbol,
-        _ => Kind::Word,
-    };
-    (kind, run.len())
-}
-
-/// A whole number among words: in `solutions: 92, 15 ms`, 92 has a name and 15 a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Named<'a> {
-    pub text: &'a str,
-    pub value: u32,
-    pub name: &'a str,
-    pub unit: &'a str,
-    /// Whether it gives a board's size: `n = 8`, `8 queens`, `8x8`.
-    pub is_size: bool,
-    /// Whether it measures the work, and so is neither a square nor the answer.
-    pub is_measure: bool,
-}
-
-/// The word that names whatever comes after `text`.
-pub(crate) fn name_at_end(text: &str) -> &str {
-    let text = text.trim_end_matches([' ', '\t', '=', ':', '"', '\'', '_', '#']);
-    &text[text.trim_end_matches(char::is_alphabetic).len()..]
-}
-
-pub(crate) fn numbers(all: &str) -> impl Iterator<Item = Named<'_>> + Clone {
-    tokens(all).filter_map(|(kind, text)| {
-        let (Kind::Number(value) | Kind::Size(value)) = kind else { return None };
-        let (before, after) =
-            (&all[..place(all, text)], all[place(all, text) + text.len()..].trim_start_matches([' ', '-']));
-        let (name, rest) = (name_at_end(before), after.trim_start_matches(char::is_alphabetic));
-        // In `8 solutions=92` the word is the next number's.
-        let is_taken = !rest.starts_with(' ') && digits(rest.trim_start_matches([' ', ':', '='])) > 0;
-        let word = &after[..place(after, rest)];
-        let is_size = kind == Kind::Size(value) || is_among(word, "queens") || is_among(name, "n size");
-        let unit = if is_taken { "" } else { word };
-        let is_measure = is_among(unit, TIMES) || is_among(if unit.is_empty() { name } else { unit }, MEASURES);
-        Some(Named { text, value, name, unit, is_size: is_size && !before.ends_with(['n', 'N']), is_measure })
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Kind::*;
-    use super::*;
-
-    #[test]
-    fn the_example_is_cut_as_it_says() {
-        let text = "08:30:10 Solution 2: np.int64(4.0)";
-        let (kinds, parts): (Vec<_>, Vec<_>) = tokens(text).unzip();
-        assert_eq!(kinds, [Figure, Word, Number(2), Mark, Word, Symbol, Word, Mark, Number(4), Mark]);
-        assert_eq!(Vec::from_iter(parts.iter().map(|part| place(text, part))), [0, 9, 18, 19, 21, 23, 24, 29, 30, 33]);
-    }
-
-    #[test]
-    fn each_spelling_is_one_token() {
-        let numbers = ["3", "3.", "3.0", "3.000e+00", "3rd"].map(|text| (text, Number(3)));
-        let figures = ["3.5", "1.2.3", "0..7", "4x10", "2026-01-31"].map(|text| (text, Figure));
-        let extremes = [("-3", Number(NEGATIVE)), ("99999999999", Number(HUGE)), (" 14,200", Number(14_200))];
-        let others = [("8x8", Size(8)), ("xxQx", Symbol), ("True", Value(Some(true))), ("null", Value(None))];
-        for (text, kind) in numbers.into_iter().chain(figures).chain(extremes).chain(others) {
-            assert_eq!(Vec::from_iter(tokens(text)), [(kind, text.trim())]);
+    // `08:30:10`, `2021/06/09` and `5.6.2`.
+    for mark in [":", "/", "-", "."] {
+        let Some(second) = after(whole, &[mark]) else { continue };
+        let Some(third) = after(second, &[mark]) else { continue };
+        let (middle, last) = (second - whole - 1, third - second - 1);
+        let is_figure = match mark {
+            ":" => (middle, last) == (2, 2),
+            "." => true,
+            _ => (whole == 4 || last == 4) && middle <= 2,
+        };
+        if is_figure && after(third, &["/", "-"]).is_none() {
+            return (Kind::Figure, after(third, &[".", ","]).filter(|_| mark == ":").unwrap_or(third));
         }
     }
-
-    #[test]
-    fn the_words_beside_a_number_say_what_it_is() {
-        let told = numbers("n=6: 4 solutions in 15 ms, nodes: 152").map(|at| (at.value, at.is_size, at.is_measure));
-        assert_eq!(Vec::from_iter(told), [(6, true, false), (4, false, false), (15, false, true), (152, false, true)]);
+    let end = after(whole, &["."]).unwrap_or(whole);
+    let end = after(end, &["e+", "e-", "E+", "E-"]).unwrap_or(end);
+    match end == whole {
+        true => (Kind::Number(text[..end].parse().map_or(HUGE, |value: u32| value.min(HUGE))), end),
+        false => match text[..end].parse::<f64>() {
+            Ok(value) if value.fract() == 0.0 => (Kind::Number((value as u32).min(HUGE)), end),
+            _ => (Kind::Figure, end),
+        },
     }
+}
+
+/// Makes one token of a number in a wrapper, such as `np.int64(3)`, if the tokens end with one.
+fn unwrap_number<'a>(tokens: &mut Vec<Token<'a>>, line: &'a str) {
+    let [before @ .., open, number, close] = &tokens[..] else { return };
+    if (open.text, close.text, open.is_glued, number.is_number()) != ("(", ")", true, true) {
+        return;
+    }
+    let mut start = None;
+    for (index, token) in before.iter().enumerate().rev() {
+        match token.kind {
+            Kind::Word => start = Some(index),
+            Kind::Number(_) | Kind::Mark('.') if !token.is_wrapped() => {}
+            _ => break,
+        }
+        if !token.is_glued {
+            break;
+        }
+    }
+    if let Some(start) = start {
+        let text = &line[tokens[start].span(line).start..close.span(line).end];
+        let token = Token { kind: number.kind, text, is_glued: tokens[start].is_glued };
+        tokens.truncate(start);
+        tokens.push(token);
+    }
+}
+
+/// Each stretch of numbers that one separator parts, such as `1, 3, 0 and 2`, in order. A number alone is one too.
+///
+/// They are found from the right, so that the label in `1 - 1 3 0 2` takes nothing from the list.
+pub(super) fn runs(tokens: &[Token<'_>]) -> Vec<Range<usize>> {
+    let (mut runs, mut separator) = (Vec::<Range<usize>>::new(), None);
+    for at in (0..tokens.len()).rev().filter(|&at| tokens[at].is_number()) {
+        let gap = runs.last().map(|run| &tokens[at + 1..run.start]);
+        let between = match gap {
+            Some([] | [Token { kind: Kind::Mark('.'), .. }]) => Some(' '),
+            Some([word] | [Token { text: ",", .. }, word]) if word.is("and") => Some(','),
+            Some([mark] | [Token { text: ".", .. }, mark]) if mark.is_mark(",;|-→/&│") => mark.text.chars().next(),
+            _ => None,
+        };
+        // In `1. 1 3 0 2` the point ends a label, and in `[1. 3. 0. 2.]` every number has one.
+        let has_point = |at: usize| tokens.get(at + 1).is_some_and(|next| next.text == ".");
+        match runs.last_mut() {
+            Some(run)
+                if between.is_some()
+                    && separator.is_none_or(|mark| between == Some(mark))
+                    && has_point(at) <= has_point(run.start) =>
+            {
+                (run.start, separator) = (at, between);
+            }
+            _ => {
+                runs.push(at..at + 1);
+                separator = None;
+            }
+        }
+    }
+    runs.reverse();
+    runs
+}
+
+/// The values of the numbers among some tokens.
+pub(super) fn numbers<'a>(tokens: &'a [Token<'_>]) -> impl Iterator<Item = u32> + Clone + 'a {
+    tokens.iter().filter_map(Token::number)
+}
+
+/// Whether a run is one number with its thousands parted, as `2,279,184` and `14 200` are.
+pub(super) fn is_grouped(run: &[Token<'_>]) -> bool {
+    let mut groups = run.iter().filter(|token| token.is_number()).map(|token| token.text);
+    groups.next().is_some_and(|first| first.len() <= 3) && groups.all(|group| group.len() == 3 && digits(group) == 3)
+}
+
+/// Whether there are at least two values, each one more than the last.
+pub(super) fn counts_up(values: impl Iterator<Item = u32> + Clone) -> bool {
+    let mut steps = values.clone().zip(values.skip(1)).map(|(value, next)| next.wrapping_sub(value)).peekable();
+    steps.peek().is_some() && steps.all(|step| step == 1)
 }

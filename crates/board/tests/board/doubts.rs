@@ -9,14 +9,8 @@ fn doubts(text: &str) -> Vec<String> {
 #[test]
 fn a_doubt_names_its_line_and_its_cause() {
     for (text, start) in [
-        ("Q...\n\n.Q..\n\n..Q.\n\n...Q", "line 1: read as 4 boards of 1×4"),
-        (r#"[["Q","."],[".","Q"]]"#, "line 1: read as one board"),
-        ("Cara: a1 a2 a3 a4\n1 3 0 2", "line 1: this line is read as a heading"),
-        ("1 1 3 0 2\n2 2 0 3 1", "line 1: the first number of each list is read as a label"),
         ("1 3 0 2\n2 0 3 1\nTotal solutions: 3", "line 3: the total here is 3, but the input holds 2"),
         ("Found 3 solutions for n = 4\n1 3 0 2\n2 0 3 1", "line 1: the total here is 3"),
-        ("1 3 0 2\n2 0 3 1\nSolution 3:", "line 3: board 3 is announced"),
-        ("Solution 1\nSolution 2\n2 0 3 1", "line 1: board 1 is announced"),
     ] {
         let doubts = doubts(text);
         assert!(matches!(&doubts[..], [doubt] if doubt.starts_with(start)), "{text:?}: {doubts:?}");

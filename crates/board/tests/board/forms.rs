@@ -113,7 +113,6 @@ fn lists_and_brackets() {
         [
             "1,3,0,2\n2,0,3,1\n2\n",
             "a;b;c;d\n2;4;1;3\n;;;\n3;1;4;2",
-            "Ann: 2 4 1 3\nBen: c4 a3 d2 b1",
             "id,r0,r1,r2,r3\n1,1,3,0,2\n2,2,0,3,1",
             "Solution 1: (1, 3, 0, 2)\nSolution 2: (2, 0, 3, 1)\nTotal = 2",
             "Solution 1 -> 1 3 0 2\nSolution 2 -> 2 0 3 1",

@@ -1,16 +1,11 @@
 //! The board crate's tests, as one program that links once.
 
-mod answers;
-mod any_style;
 mod attacks;
 mod damage;
 mod doubts;
 mod drawings;
 mod forms;
-mod hidden;
-mod mistakes;
 mod round_trip;
-mod styles;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use serde_json::json;
+
 use crate::{assert_refused, queens};
 
 /// The status and the output for this input.
@@ -55,9 +57,72 @@ fn many_bad_boards_are_counted() {
 }
 
 #[test]
-fn a_peaceful_board_that_lacks_a_queen_is_pointed_out() {
-    assert_says(check("", "1 3 0 2\n\n.Q..\n...Q\nQ...\n....\n"), 0, &["n-queens solution: line 3."]);
-    assert!(!check("", "1 3 0 2").1.contains("n-queens solution"));
+fn a_board_must_be_full_and_come_once_unless_partial() {
+    for (answer, fault) in [(".Q..\n...Q\nQ...\n....\n", "has an empty row"), ("1 3 0 2\n1 3 0 2\n", "repeats board 1")]
+    {
+        assert_says(check("", answer), 1, &[fault]);
+        assert_says(check("--partial", answer), 0, &["no attacks"]);
+    }
+}
+
+#[test]
+fn the_verdict_format_has_one_object_for_any_input() {
+    let verdict = |options: &str, input: &str| {
+        let (status, text) = check(&format!("--format verdict {options}"), input);
+        assert_eq!(text.lines().count(), 1, "{text}");
+        (status, serde_json::from_str::<serde_json::Value>(&text).unwrap())
+    };
+    let (status, right) = verdict("--size 4", "1 3 0 2\nTotal: 2");
+    assert_eq!((status, &right["verdict"], &right["form"]), (0, &json!("right"), &json!("columns")));
+    assert_eq!((&right["boards"], &right["count"]), (&json!(1), &json!(2)));
+    let (status, wrong) = verdict("--all", "1 3 0 2");
+    assert_eq!((status, &wrong["verdict"], &wrong["missing"]), (1, &json!("wrong"), &json!([[2, 0, 3, 1]])));
+    for (options, input, cause) in
+        [("--size 8", "Zeit: 92", "--count-pattern"), ("", "\0", "not text"), ("gone", "", "cannot open")]
+    {
+        let (status, unreadable) = verdict(options, input);
+        assert_eq!((status, &unreadable["verdict"]), (2, &json!("unreadable")));
+        assert!(unreadable["reason"].as_str().unwrap().contains(cause), "{unreadable}");
+    }
+}
+
+#[test]
+fn a_pattern_or_a_form_settles_what_is_unreadable() {
+    assert_refused(queens("check --size 8").write_stdin("Zeit=15 Lösungen=92"), "--count-pattern");
+    assert_eq!(check(r"--size 8 --count-pattern Lösungen=(\d+)", "Zeit=15 Lösungen=92").0, 0);
+    assert_eq!(check(r"--size 8 --count-pattern Lösungen=(\d+)", "Zeit=92 Lösungen=15").0, 1);
+    assert_refused(queens(r"check --size 8 --count-pattern \d+").write_stdin("92"), "no group");
+    assert_refused(queens("check").write_stdin("4/4/4/4"), "--input-format");
+    assert_says(check("--input-format fen", "4/4/4/4"), 1, &["has an empty row"]);
+}
+
+#[test]
+fn a_board_of_many_queens_may_be_written_as_pairs() {
+    // Steps of two solve any n that is prime to 6.
+    let pairs = String::from_iter((0..100_003).map(|row| format!("({row}, {}), ", 2 * row % 100_003)));
+    assert_says(check("", &format!("[{pairs}]")), 0, &["100003 queens"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_answer_too_large_for_the_memory_is_refused() {
+    let script = r#"ulimit -v 300000; yes '1 3 0 2' | head -n 3000000 | "$0" check"#;
+    let mut command = assert_cmd::Command::new("sh");
+    assert_refused(command.args(["-c", script, env!("CARGO_BIN_EXE_queens")]), "MB of memory");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_check_that_waits_for_its_input() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let mut child = Command::new(env!("CARGO_BIN_EXE_queens")).arg("check").stdin(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    // More than a pipe holds, so that the command is reading by the time that this returns.
+    input.write_all("1 3 0 2\n".repeat(50_000).as_bytes()).unwrap();
+    assert!(Command::new("sh").arg("-c").arg(format!("kill -TERM {}", child.id())).status().unwrap().success());
+    assert_eq!(crate::ending(child.wait().unwrap()), -15);
 }
 
 #[test]
@@ -67,7 +132,7 @@ fn json_has_an_object_for_each_board() {
     let fields =
         |index: usize| ["rows", "cols", "queens", "pawns", "valid"].map(|key| verdicts[index][key].to_string());
     assert_eq!((status, fields(0).join(" "), fields(1).join(" ")), (1, "1 3 2 1 true".into(), "1 3 2 0 false".into()));
-    assert_eq!(verdicts[1]["attacks"][0]["to"], serde_json::json!([0, 2]));
+    assert_eq!(verdicts[1]["attacks"][0]["to"], json!([0, 2]));
 }
 
 #[test]
@@ -76,16 +141,16 @@ fn the_piece_and_the_surface_change_the_verdict() {
     assert_says(check("", on_a_torus), 1, &["torus", "across the joined edge"]);
     assert_eq!(check("--surface plane", on_a_torus).0, 0);
     assert_eq!([check("", "0 1 2").0, check("--piece rook", "0 1 2").0], [1, 0]);
-    assert_eq!([check("", "R.\n.R").0, check("--piece queen", "R.\n.R").0], [0, 1]);
+    assert_eq!([check("", "R.\n.R").0, check("--piece rook", "R.\n.R").0], [1, 0]);
 }
 
 #[test]
 fn all_names_what_is_missing_doubled_and_wrong() {
-    let parts = ["1 missing", "2 0 3 1", "board 2 (line 2) repeats board 1", "board 3 (line 3) has an attack"];
+    let parts = ["1 missing", "2 0 3 1", "board 2 (line 2) repeats board 1", "Board 3 (line 3)"];
     assert_says(check("--all", "1 3 0 2\n1 3 0 2\n0 1 2 3\n"), 1, &parts);
     assert_says(check("--all", "1 3 0 2\n2 0 3 1\n\nQ...\n....\n....\n....\n"), 1, &["has an empty row"]);
     assert_says(check("--all --piece rook", "0 1 2\n"), 1, &["5 missing", "2 1 0    ..R .R. R.."]);
-    assert_says(check("--all", "Q\n\nQ\n"), 1, &["No solution for n = 1 is absent", "1 doubled"]);
+    assert_says(check("--all", "Q\n\nQ\n"), 1, &["No solution for n = 1 is missing", "repeats board 1"]);
     assert_says(check("--all --surface torus", "0 2 4 1 3\n"), 1, &["9 missing"]);
     assert_refused(queens("check --all").write_stdin("QPQ"), "square boards");
 }
@@ -103,8 +168,8 @@ fn unreadable_input_is_refused() {
     assert_refused(queens("check").write_stdin("[".repeat(100_000)), "limit of 32");
 }
 
-fn boards(arguments: &str, format: &str) -> Vec<queens_board::Board> {
-    let reading = queens_board::read(crate::stdout(&format!("{arguments} --format {format}")).as_bytes()).unwrap();
+fn boards(arguments: &str, format: &str) -> Vec<queens::board::Board> {
+    let reading = queens::board::read(crate::stdout(&format!("{arguments} --format {format}")).as_bytes()).unwrap();
     reading.entries.into_iter().map(|entry| entry.board).collect()
 }
 
@@ -130,9 +195,8 @@ fn what_solve_prints_reads_back() {
 
 #[test]
 fn what_pawns_prints_reads_back() {
-    for lone_queen in ["pawns list 1 5 --queens 1", "pawns list 1 6 --queens 1"] {
-        assert_eq!(boards(lone_queen, "text"), boards(lone_queen, "fen"));
-    }
+    // One queen on each square of a row is also a diagonal, double-spaced.
+    assert_refused(queens("check").write_stdin(crate::stdout("pawns list 1 5 --queens 1")), "double-spaced");
     for size in ["1", "1 2", "2 1", "1 4", "4 1", "5 1", "2 3", "2 4", "5 2", "4", "4 7", "9 4"] {
         for command in ["build", "min", "list"] {
             let arguments = format!("pawns {command} {size}");
@@ -195,7 +259,7 @@ fn a_class_gets_a_line_each_and_the_worst_status() {
     assert_eq!(verdicts, ["right", "unreadable", "wrong", "unreadable"], "{text}");
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     assert_eq!((json[1]["verdict"].as_str(), json[1]["boards"].as_u64()), (Some("wrong"), Some(1)));
-    let csv = "file,verdict,boards,reason\n\"'=1+1,x\",right,0,n = 4 has 2 solutions\n";
+    let csv = "\u{feff}file,verdict,boards,reason\n\"'=1+1,x\",right,0,n = 4 has 2 solutions\n";
     assert_eq!(run("=1+1,x --format csv", 0), csv);
 }
 

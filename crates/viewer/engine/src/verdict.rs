@@ -1,18 +1,17 @@
-//! The checker's verdict on a pasted answer, with a few boards to draw.
+//! The judge's verdict on a pasted answer, with a few boards to draw.
 
-use queens_board::{Board, Chessman, Fault, Surface};
-use queens_core::{MAX_N, Piece};
+use queens_board::Chessman;
+use queens_core::MAX_N;
+use queens_grade::{Demand, Exhibit, Outcome, Remedy, Task, judge};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::position::{Position, Square};
 
-/// The most wrong boards that are drawn. Crowded boards are slow to draw, so there are fewer of those.
-const MOST_DRAWN: usize = 12;
+/// The most pieces that are drawn on wrong boards, since crowded boards are slow to draw.
+const MOST_PIECES: usize = 12 * MAX_N;
 /// The most attacks that are drawn on a board. One with a queen in each row has fewer.
 const MOST_ATTACKS: usize = 3 * MAX_N;
-/// The most warnings that are passed on.
-const MOST_DOUBTS: usize = 10;
 /// The characters of the report that are shown. A browser is slow to lay out many more.
 const LONGEST_REPORT: usize = 20_000;
 
@@ -31,8 +30,11 @@ pub(crate) struct Question {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Verdict {
-    right: bool,
+    outcome: &'static str,
+    /// The reason, any hint, and which of the page's controls could help.
     reason: String,
+    /// Whether one of those is among the settings for an answer that is misread.
+    is_misread: bool,
     doubts: Vec<String>,
     report: String,
     wrong: Vec<Drawing>,
@@ -53,68 +55,57 @@ struct Drawing {
 
 pub(crate) fn of(question: &Question, answer: &[u8]) -> Result<Verdict> {
     let Question { ref position, size, all, last, counts, queen, ref skip } = *question;
-    let piece = position.job()?.piece;
-    let asked = queens_board::Question {
-        puzzle: size.then(|| position.puzzle()).transpose()?,
-        // The command's default leaves each piece as the answer has it.
-        piece: (piece != Piece::Queen).then_some(piece),
-        all,
-        last,
-        counts,
-        queen,
-        skip: skip.clone(),
-        ..Default::default()
+    let demand = match (counts, all) {
+        (true, _) => Demand::Table,
+        (_, true) => Demand::All,
+        _ => Demand::Any,
     };
-    let grade = queens_board::grade(answer, &asked)?;
+    let (piece, puzzle) = (position.job()?.piece, size.then(|| position.puzzle()).transpose()?);
+    let verdict = judge(&Task { demand, puzzle, piece, last, queen, skip: skip.clone(), ..Task::default() }, answer);
 
-    // A census holds each board to its size, even if none was asked for.
-    let wrong: Vec<(usize, Fault)> = match &grade.census {
-        Some(census) => census.wrong.iter().map(|&((number, _), fault)| (number, fault)).collect(),
-        None => (1..).zip(&grade.boards).filter_map(|(number, judged)| Some((number, judged.fault?))).collect(),
-    };
-    let drawn = wrong.iter().filter_map(|&(number, fault)| {
-        let judged = &grade.boards[number - 1];
-        drawing(format!("Board {number}, on line {}, {fault}", judged.line), &judged.board, judged.surface)
-    });
     let mut pieces = 0;
-    let drawn = drawn.take(MOST_DRAWN).take_while(|drawing| {
-        let has_room = pieces < MOST_DRAWN * MAX_N;
+    let wrong = verdict.wrong_boards().into_iter().filter_map(drawing).take_while(|drawing| {
+        let has_room = pieces < MOST_PIECES;
         pieces += drawing.pieces.len();
         has_room
     });
-    let missing = grade.census.iter().flat_map(|census| {
-        census.missing.iter().filter_map(|columns| {
-            drawing(format!("{columns:?}"), &Board::from_columns(columns, census.piece).ok()?, Surface::Plane)
-        })
-    });
-    let mut report = grade.to_string();
+    let mut report = if verdict.outcome() == Outcome::Unreadable { String::new() } else { verdict.to_string() };
     if let Some((cut, _)) = report.char_indices().nth(LONGEST_REPORT) {
         report.replace_range(cut.., "…\n(`queens check` prints the rest)");
     }
     Ok(Verdict {
-        right: grade.is_right(),
-        reason: grade.reason(),
-        doubts: grade.doubts.iter().take(MOST_DOUBTS).map(ToString::to_string).collect(),
+        outcome: verdict.outcome().name(),
+        reason: verdict.explain(control),
+        is_misread: verdict.remedies().iter().any(|remedy| matches!(remedy, Remedy::Queen | Remedy::Skip)),
+        doubts: verdict.doubts().iter().map(ToString::to_string).collect(),
         report,
-        wrong: drawn.collect(),
-        wrong_in_all: wrong.len(),
-        missing: missing.collect(),
-        missing_in_all: grade.census.as_ref().and_then(|census| Some(census.expected? - census.present as u128)),
+        wrong: wrong.collect(),
+        wrong_in_all: verdict.boards().iter().filter(|judged| judged.fault.is_some()).count(),
+        missing: verdict.missing_boards().into_iter().filter_map(drawing).collect(),
+        missing_in_all: verdict.census().and_then(|census| census.missing_in_all()),
     })
 }
 
+/// The page's control for a setting, if it has one.
+fn control(remedy: Remedy) -> Option<&'static str> {
+    match remedy {
+        Remedy::Size => Some("the box “Full solutions, or their count”"),
+        Remedy::Counts => Some("the box “A table of sizes and counts”"),
+        Remedy::Last => Some("the box “Only the last board counts”"),
+        Remedy::Queen => Some("“The queen's symbol”"),
+        Remedy::Skip => Some("“Leave out lines with”"),
+        Remedy::Rooks => Some("the menu in the page's title"),
+        _ => None,
+    }
+}
+
 /// `None` for a board too large to make out.
-fn drawing(caption: String, board: &Board, surface: Surface) -> Option<Drawing> {
-    let name = |man| match man {
-        Chessman::Pawn => "pawn",
-        Chessman::Rook => "rook",
-        _ => "queen",
-    };
+fn drawing(Exhibit { caption, board, attacks, .. }: Exhibit) -> Option<Drawing> {
     (board.rows().max(board.cols()) <= MAX_N).then(|| Drawing {
         caption,
         rows: board.rows(),
         columns: board.cols(),
-        pieces: board.pieces().map(|(row, column, man)| (row, column, name(man))).collect(),
-        attacks: board.attacks(surface).iter().take(MOST_ATTACKS).map(|attack| (attack.from, attack.to)).collect(),
+        pieces: board.pieces().map(|(row, column, man)| (row, column, Chessman::name(man))).collect(),
+        attacks: attacks.iter().take(MOST_ATTACKS).map(|attack| (attack.from, attack.to)).collect(),
     })
 }

@@ -73,7 +73,7 @@ fn a_verdict_has_only_as_much_to_draw_as_a_page_can_draw_at_once() {
     for (row, drawn) in [(format!("{:.<32}\n", "Q"), 12), (format!("{:Q<32}\n", ""), 1)] {
         let answer = format!("{}\n", row.repeat(32)).repeat(20);
         let verdict = &reply(&mut Engine::default(), check.clone(), &answer)["ok"];
-        assert_eq!((&verdict["right"], &verdict["wrongInAll"]), (&json!(false), &json!(20)));
+        assert_eq!((&verdict["outcome"], &verdict["wrongInAll"]), (&json!("wrong"), &json!(20)));
         assert_eq!(verdict["wrong"].as_array().unwrap().len(), drawn);
         assert!(verdict["wrong"][0]["attacks"].as_array().unwrap().len() <= 96);
     }

@@ -3,102 +3,90 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use queens_board::Question;
+use anyhow::Result;
+use queens::grade::{Outcome as Word, Verdict};
 use queens_report::as_text;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Format, graded, json, printable, remarks};
+use super::{Format, explained, json, printable, remarks, status};
 use crate::{Outcome, output};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(into = "&str")]
-enum Verdict {
-    Right,
-    Wrong,
-    Unreadable,
-}
-
-impl From<Verdict> for &str {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Right => "right",
-            Verdict::Wrong => "wrong",
-            Verdict::Unreadable => "unreadable",
-        }
-    }
-}
 
 #[derive(serde::Serialize)]
 struct Line {
     file: String,
-    verdict: Verdict,
+    verdict: &'static str,
     boards: usize,
     reason: String,
 }
 
-pub(super) fn run(paths: &[PathBuf], question: &Question, format: Format) -> Result<Outcome> {
-    let mut lines = Vec::new();
-    for (path, listed) in paths.iter().flat_map(|path| answers(path)) {
-        let file = path.display().to_string();
-        let (verdict, boards, reason) = match listed.and_then(|()| graded(&path, question)) {
-            Ok(grade) => {
-                remarks(&grade, &format!("{}: ", printable(&file)));
-                (if grade.is_right() { Verdict::Right } else { Verdict::Wrong }, grade.boards.len(), grade.reason())
-            }
-            Err(error) => (Verdict::Unreadable, 0, format!("{error:#}")),
-        };
-        lines.push(Line { file, verdict, boards, reason });
+#[derive(serde::Serialize)]
+struct Named<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+}
+
+pub(super) fn run(paths: &[PathBuf], format: Format, judged: impl Fn(&Path) -> Verdict) -> Result<Outcome> {
+    let (mut lines, mut worst) = (Vec::new(), Word::Right);
+    for (path, obstacle) in paths.iter().flat_map(|path| answers(path)) {
+        let (file, verdict) = (path.display().to_string(), obstacle.map_or_else(|| judged(&path), Verdict::unreadable));
+        remarks(&verdict, &format!("{}: ", printable(&file)));
+        if format == Format::Verdict {
+            output::unless_closed(output::print(|out| json(out, &Named { file: &file, verdict: &verdict })))?;
+        }
+        worst = worst.max(verdict.outcome());
+        let (word, boards) = (verdict.outcome().name(), verdict.boards_read());
+        lines.push(Line { file, verdict: word, boards, reason: explained(&verdict) });
     }
     output::unless_closed(output::print(|out| match format {
         Format::Text => text(out, &lines),
         Format::Json => json(out, &lines),
         Format::Csv => csv(out, &lines),
+        Format::Verdict => Ok(()),
     }))?;
-    Ok(match lines.iter().map(|line| line.verdict).max() {
-        Some(Verdict::Right) => Outcome::Done,
-        Some(Verdict::Wrong) => Outcome::No,
-        _ => Outcome::Unreadable,
-    })
+    Ok(status(worst))
 }
 
 /// A file, or the files in and below a folder in the order of their names, but for hidden ones. Whatever cannot be an
 /// answer comes with the reason, so that no student goes missing.
-fn answers(path: &Path) -> Vec<(PathBuf, Result<()>)> {
+fn answers(path: &Path) -> Vec<(PathBuf, Option<String>)> {
     if !path.is_dir() {
-        return vec![(path.into(), Ok(()))];
+        return vec![(path.into(), None)];
     }
-    let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>).context("cannot read the folder");
-    let mut entries = match entries {
-        Ok(entries) => entries,
-        Err(error) => return vec![(path.into(), Err(error))],
-    };
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(|entry| entry.file_name());
-    if entries.is_empty() {
-        return vec![(path.into(), Err(anyhow!("the folder holds no files")))];
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown).peekable();
+    let mut answers = Vec::new();
+    while let Some(entry) = entries.next() {
+        let next_depth = entries.peek().map(|next| next.as_ref().map_or(usize::MAX, DirEntry::depth));
+        answers.extend(match entry {
+            Err(error) => Some((error.path().unwrap_or(path).into(), Some(format!("cannot read the folder: {error}")))),
+            Ok(entry) if entry.path().is_file() => Some((entry.into_path(), None)),
+            // A link to a folder could lead round in a circle, and a pipe could never end.
+            Ok(entry) if entry.depth() > 0 && !entry.file_type().is_dir() => {
+                Some((entry.into_path(), Some("it is not an ordinary file or folder".into())))
+            }
+            Ok(folder) if next_depth > Some(folder.depth()) => None,
+            Ok(folder) => Some((folder.into_path(), Some("the folder holds no files".into()))),
+        });
     }
-    // A link to a folder could lead round in a circle, and a pipe could never end.
-    let inside = |entry: &std::fs::DirEntry| match entry.path() {
-        path if path.is_file() || entry.file_type().is_ok_and(|kind| kind.is_dir()) => answers(&path),
-        path => vec![(path, Err(anyhow!("it is not an ordinary file or folder")))],
-    };
-    entries.iter().flat_map(inside).collect()
+    answers
 }
 
 fn text(out: &mut dyn Write, lines: &[Line]) -> io::Result<()> {
     let width = lines.iter().map(|line| line.file.chars().count()).max().unwrap_or(0).min(60);
     for Line { file, verdict, reason, .. } in lines {
-        writeln!(out, "{:width$}  {:10}  {}", printable(file), <&str>::from(*verdict), printable(reason))?;
+        writeln!(out, "{:width$}  {verdict:10}  {}", printable(file), printable(reason))?;
     }
     out.flush()?;
-    let count = |verdict| lines.iter().filter(|line| line.verdict == verdict).count();
-    let [right, wrong, unreadable] = [Verdict::Right, Verdict::Wrong, Verdict::Unreadable].map(count);
+    let count = |word: Word| lines.iter().filter(|line| line.verdict == word.name()).count();
+    let [right, wrong, unreadable] = [Word::Right, Word::Wrong, Word::Unreadable].map(count);
     output::note(format_args!("{right} right, {wrong} wrong, {unreadable} unreadable"));
     Ok(())
 }
 
 fn csv(out: &mut dyn Write, lines: &[Line]) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    // Without a byte-order mark, Excel garbles any name that is not ASCII.
+    let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
     for line in lines {
         writer.serialize(Line { file: as_text(&line.file), reason: as_text(&line.reason), ..*line })?;
     }

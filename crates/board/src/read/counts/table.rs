@@ -1,0 +1,156 @@
+//! Rows of a size and its count.
+//!
+//! ```text
+//! 8 92            n = 8: 92 solutions            n,total,unique,seconds
+//!                                                8,92,12,0.25
+//! ```
+
+use std::collections::HashSet;
+
+use super::super::captions::{could_hold_a_board, quoted};
+use super::super::text::{Line, Lines};
+use super::super::tokens::{Kind, is_among, tokens};
+use super::super::{Step, refuse};
+use super::sentence::{Label, Sentence, UNITS, column_label, is_measure, value};
+use super::{Counted, Stated};
+
+/// A longer line is no row.
+const LONGEST_ROW: usize = 10_000;
+
+/// A heading: which column is the size, and which are counts.
+struct Heading {
+    separator: Option<u8>,
+    size: usize,
+    labels: Vec<Option<Label>>,
+}
+
+/// Every row of a table. Each size that it names must have a count.
+pub(in super::super) fn table(lines: &Lines<'_>) -> Step<Vec<Stated>> {
+    let (mut counts, mut heading, mut named) = (Vec::new(), None::<Heading>, Vec::new());
+    for line in lines.iter().filter(|line| line.text.contains(char::is_alphanumeric)) {
+        let (text, number) = (line.text.trim(), line.number());
+        if text.len() > LONGEST_ROW {
+            return not_a_row(line);
+        }
+        let starts_with_size = text.trim_start_matches(['|', '│', '"', ' ']).starts_with(|c: char| c.is_ascii_digit());
+        if let Some(new) = Heading::of(text) {
+            heading = Some(new);
+            continue;
+        }
+        let sentence = Sentence::of(text);
+        let row = match &heading {
+            Some(heading) => heading.row(text),
+            None => bare_row(text).filter(|_| sentence.size.is_none()),
+        };
+        let (size, row) = match (row, sentence.size, named.last()) {
+            _ if text.starts_with(['#', '%']) => continue,
+            (Some(row), ..) => row,
+            (_, Some(size), _) if sentence.counts.is_empty() => {
+                named.extend((sentence.sets_size || starts_with_size).then_some((line, size)));
+                continue;
+            }
+            (_, Some(size), _) => (size, sentence.counts),
+            (.., Some(&(_, size))) if !sentence.counts.is_empty() => (size, sentence.counts),
+            _ if starts_with_size || !sentence.counts.is_empty() || could_hold_a_board(text, None, false) => {
+                return not_a_row(line);
+            }
+            _ => continue,
+        };
+        named.extend(row.iter().all(|count| count.0 == Label::Reference).then_some((line, size)));
+        for (label, count) in row.into_iter().filter(|count| count.0 != Label::Reference) {
+            let of = if label == Label::Distinct { Counted::Distinct } else { Counted::All };
+            counts.push(Stated { line: number, size: Some(size), count, of });
+        }
+    }
+    let counted = HashSet::<_>::from_iter(counts.iter().filter_map(|stated| stated.size));
+    match named.into_iter().find(|(_, size)| !counted.contains(size)) {
+        Some((line, size)) => refuse!(line.number(), [Skip], "n = {size} has no count"),
+        None if counts.is_empty() => refuse!(1, "no row of a size and its count found, such as `8 92`"),
+        None => Ok(counts),
+    }
+}
+
+/// The rows of a text that is a table with a row for this size.
+pub(in super::super) fn table_with_size(lines: &Lines<'_>, size: Option<usize>) -> Option<Vec<Stated>> {
+    size.and_then(|_| table(lines).ok()).filter(|counts| counts.iter().any(|stated| stated.size == size))
+}
+
+fn not_a_row<T>(line: Line<'_>) -> Step<T> {
+    let shown = quoted(line.text);
+    refuse!(
+        line.number(),
+        [Skip],
+        "{shown} is no row of a size and its count, such as `8 92`; more columns need a heading"
+    )
+}
+
+/// `8 92`, `8: 92 solutions` or `12,"14,200"`, perhaps with a time after it. Another whole number could be a count too.
+fn bare_row(text: &str) -> Option<(usize, Vec<(Label, u128)>)> {
+    let text = text.trim_matches(['|', '│', ' ']);
+    let (size, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
+    // In `8,92,153` the second comma parts columns as the first does.
+    let is_whole = |count: &&str| !(rest.starts_with(',') && count.contains(',') && !count.starts_with('"'));
+    let rest = rest
+        .strip_prefix([' ', '\t', ',', ';', ':', '|'])?
+        .trim_start_matches([' ', '\t', ':', '|', '│', '-', '>', '=']);
+    let is_time = |time: &str| {
+        matches!(tokens(time)[..], [figure] if figure.text.contains('.'))
+            || matches!(tokens(time)[..], [_, unit] if unit.is(UNITS))
+    };
+    let mut cuts =
+        rest.match_indices([' ', '\t', ',', ';', '|']).map(|(at, _)| at).filter(|&at| is_time(&rest[at + 1..]));
+    let mut texts = [rest].into_iter().chain(cuts.next().map(|at| &rest[..at])).filter(is_whole);
+    let counts = match texts.find_map(|count| value(count.trim_matches(['"', ' ', '\t', '|']))) {
+        Some(count) => vec![(Label::Total, count)],
+        None => Vec::from_iter(
+            Sentence::of(rest).counts.into_iter().filter(|count| matches!(count.0, Label::Total | Label::Distinct)),
+        ),
+    };
+    Some((size.parse().ok()?, counts)).filter(|row| !row.1.is_empty())
+}
+
+impl Heading {
+    fn of(text: &str) -> Option<Self> {
+        let text =
+            Some(text.trim_start_matches(['#', '%'])).filter(|text| !text.contains(|c: char| c.is_ascii_digit()))?;
+        let separator =
+            b"|\t;,".iter().copied().find(|&separator| text.replace('│', "|").contains(char::from(separator)));
+        let names = cells(text, separator, text.trim().contains("  "));
+        let is_size = |name: &String| {
+            let words = Vec::from_iter(tokens(name).into_iter().filter(|token| token.kind == Kind::Word));
+            !words.is_empty() && words.iter().all(|word| word.is("n size board queens order"))
+        };
+        let size = names.iter().position(is_size)?;
+        let labels = Vec::from_iter(names.iter().map(|name| column_label(name).filter(|_| !is_size(name))));
+        // A sentence is no heading, though it has `n` and `solutions` among its words.
+        let is_sentence = separator.is_none() && names.iter().any(|name| ["of", "for", "the"].contains(&name.as_str()));
+        let has_no_count = names.len() == 2 && names.iter().any(|name| is_measure(name));
+        ((labels.iter().any(Option::is_some) || has_no_count) && !is_sentence).then_some(Self {
+            separator,
+            size,
+            labels,
+        })
+    }
+
+    fn row(&self, text: &str) -> Option<(usize, Vec<(Label, u128)>)> {
+        let mut cells = cells(text, self.separator, false);
+        if self.separator.is_none() {
+            cells.retain(|cell| !is_among(cell, UNITS));
+        }
+        let size = tokens(cells.get(self.size)?).first()?.number().filter(|_| cells.len() == self.labels.len())?;
+        let counts = self.labels.iter().zip(&cells).filter_map(|(label, cell)| Some((label.as_ref()?, cell)));
+        Some((size as usize, counts.map(|(&label, cell)| Some((label, value(cell)?))).collect::<Option<_>>()?))
+    }
+}
+
+/// A line's cells. With no separator they are parted by spaces: by two or more, if `has_wide_gaps`.
+fn cells(text: &str, separator: Option<u8>, has_wide_gaps: bool) -> Vec<String> {
+    let Some(separator) = separator else {
+        let cells = text.split(if has_wide_gaps { "  " } else { " " }).map(str::trim);
+        return cells.filter(|cell| !cell.is_empty()).map(String::from).collect();
+    };
+    let text = text.replace('│', "|");
+    let mut reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(text.as_bytes());
+    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    record.iter().map(|cell| cell.trim().into()).collect()
+}

@@ -1,0 +1,8 @@
+//! The judge's tests, as one program that links once.
+
+mod answers;
+mod any_style;
+mod hidden;
+mod impartial;
+mod mistakes;
+mod styles;
