@@ -39,16 +39,16 @@ impl Exhibit {
         Self { caption: format!("Missing: {columns:?}"), board: board.clone(), attacks: Vec::new() }
     }
 
-    /// Draws the board with its rows and columns numbered from `base`, and the pieces that attack in brackets.
-    pub(crate) fn draw(&self, f: &mut fmt::Formatter<'_>, base: usize) -> fmt::Result {
+    /// Draws the board with its rows and columns numbered from `bases`, and the pieces that attack in brackets.
+    pub(crate) fn draw(&self, f: &mut fmt::Formatter<'_>, bases: [usize; 2]) -> fmt::Result {
         let marked = BTreeSet::from_iter(self.attacks.iter().flat_map(|attack| [attack.from, attack.to]));
-        let heading: String = (0..self.board.cols()).map(|col| format!("{:>2} ", base + col)).collect();
+        let heading: String = (0..self.board.cols()).map(|col| format!("{:>2} ", bases[1] + col)).collect();
         writeln!(f, "     {}", heading.trim_end())?;
         for (row, letters) in self.board.row_strings().enumerate() {
             let square = |(col, letter)| {
                 if marked.contains(&(row, col)) { format!("[{letter}]") } else { format!(" {letter} ") }
             };
-            writeln!(f, "{:>4} {}", base + row, letters.char_indices().map(square).collect::<String>().trim_end())?;
+            writeln!(f, "{:>4} {}", bases[0] + row, letters.char_indices().map(square).collect::<String>().trim_end())?;
         }
         Ok(())
     }
@@ -57,7 +57,7 @@ impl Exhibit {
 impl fmt::Display for Exhibit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.caption)?;
-        self.draw(f, 0)
+        self.draw(f, [0, 0])
     }
 }
 

@@ -9,19 +9,20 @@ use queens_core::{Piece, published};
 
 use crate::counts::Truths;
 use crate::verdict::Unreadable;
-use crate::{Census, Count, Demand, Judged, Task, Total, Verdict, fault, hints};
+use crate::{Census, Count, Demand, Judged, Task, Total, Verdict, fault, hints, log};
 
 /// Reads an answer and judges it. An answer that cannot be read, for whatever cause, gets a verdict that says so.
 pub fn judge(task: &Task, answer: impl io::Read) -> Verdict {
-    let blank = Verdict::blank(task);
-    let reading = read::answer(answer, &task.reading()).map_err(|error| unread(error, task));
-    match reading.and_then(|reading| verdict(reading, task)) {
-        Ok(verdict) => verdict,
-        Err(unreadable) => Verdict { unreadable: Some(unreadable), ..blank },
-    }
+    let verdict = match task.log {
+        true => log::replay(task, answer).map(|replay| Verdict { replay: Some(replay), ..Verdict::blank(task) }),
+        false => read::answer(answer, &task.reading())
+            .map_err(|error| unread(error, task))
+            .and_then(|read| verdict(read, task)),
+    };
+    verdict.unwrap_or_else(|unreadable| Verdict { unreadable: Some(unreadable), ..Verdict::blank(task) })
 }
 
-fn unread(error: ReadError, task: &Task) -> Unreadable {
+pub(crate) fn unread(error: ReadError, task: &Task) -> Unreadable {
     match error {
         // With no size there is nothing that a count could be set against.
         ReadError::Line { remedies: [Remedy::CountPattern], .. } if task.n().is_none() => {

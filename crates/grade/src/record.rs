@@ -5,7 +5,7 @@ use queens_board::{Attack, Chessman};
 use serde::{Serialize, Serializer};
 
 use crate::exhibit::first_attacks;
-use crate::{Judged, Verdict};
+use crate::{Judged, Replay, Rung, Verdict};
 
 /// How many wrong boards a verdict's record holds.
 const WRONG_BOARDS: usize = 10;
@@ -23,6 +23,41 @@ struct VerdictRecord<'a> {
     counts: Vec<CountRecord>,
     wrong: Vec<&'a Judged>,
     missing: Vec<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log: Option<LogRecord>,
+}
+
+#[derive(Serialize)]
+struct LogRecord {
+    steps: usize,
+    nodes: u64,
+    solutions: usize,
+    /// The line of the first wrong step, and the queens that stand there.
+    line: Option<usize>,
+    queens: Vec<(usize, usize)>,
+    rungs: Vec<RungRecord>,
+}
+
+#[derive(Serialize)]
+struct RungRecord {
+    strategy: &'static str,
+    nodes: u128,
+    more: bool,
+}
+
+impl From<&Replay> for LogRecord {
+    fn from(Replay { moves, nodes, solutions, misstep, rungs, .. }: &Replay) -> Self {
+        let queens = misstep.iter().flat_map(|misstep| misstep.board.pieces()).map(|(row, col, _)| (row, col));
+        let rung = |rung: &Rung| RungRecord { strategy: rung.name, nodes: rung.nodes, more: rung.is_more };
+        Self {
+            steps: moves.len(),
+            nodes: *nodes,
+            solutions: *solutions,
+            line: misstep.as_ref().map(|misstep| misstep.line),
+            queens: queens.collect(),
+            rungs: rungs.iter().map(rung).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -62,6 +97,7 @@ impl Serialize for Verdict {
             counts: self.counts.iter().map(count).collect(),
             wrong: self.wrong().take(WRONG_BOARDS).map(|(_, judged)| judged).collect(),
             missing: missing.map(|board| board.pieces().map(|(_, col, _)| col).collect()).collect(),
+            log: self.replay.as_ref().map(LogRecord::from),
         };
         record.serialize(serializer)
     }

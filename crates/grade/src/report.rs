@@ -16,6 +16,9 @@ const LARGEST_ON_A_LINE: usize = 8;
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(replay) = &self.replay {
+            return replay.fmt(f);
+        }
         self.wrong().take(BOARDS_SHOWN).try_for_each(|(number, judged)| wrong_board(f, number, judged))?;
         let unshown = self.wrong().skip(BOARDS_SHOWN);
         if let Some(lines) = lines(unshown.clone().map(|(_, judged)| judged.line)) {
@@ -51,7 +54,7 @@ fn wrong_board(f: &mut Formatter<'_>, number: usize, judged: &Judged) -> fmt::Re
     if count > first.len() {
         writeln!(f, "  and {}", counted(count - first.len(), "more attack"))?;
     }
-    Exhibit::wrong(number, judged).iter().try_for_each(|exhibit| exhibit.draw(f, 0))?;
+    Exhibit::wrong(number, judged).iter().try_for_each(|exhibit| exhibit.draw(f, [0, 0]))?;
     writeln!(f)
 }
 

@@ -44,6 +44,8 @@ pub struct Task {
     pub partial: bool,
     /// Only the last board is judged.
     pub last: bool,
+    /// The answer is a search's log, which is replayed. With [`Demand::All`] it must lose no solution.
+    pub log: bool,
     /// The answer is all that a program printed before it ended well, so a blank one lists no solutions.
     pub ended_well: bool,
     /// Where the count is, if the answer does not label it plainly.

@@ -6,7 +6,7 @@ use queens_board::Doubt;
 use queens_board::read::{Counted, Form, Remedy};
 use queens_core::counted;
 
-use crate::{Census, Count, Exhibit, Hint, Judged, Task};
+use crate::{Census, Count, Exhibit, Hint, Judged, Replay, Task};
 
 /// How many wrong boards are given to draw.
 const EXHIBITS: usize = 12;
@@ -55,6 +55,7 @@ pub struct Verdict {
     pub(crate) boards: Vec<Judged>,
     pub(crate) counts: Vec<Count>,
     pub(crate) census: Option<Census>,
+    pub(crate) replay: Option<Replay>,
     pub(crate) hints: Vec<Hint>,
     pub(crate) doubts: Vec<Doubt>,
     pub(crate) captions: Vec<(usize, String)>,
@@ -76,6 +77,7 @@ impl Verdict {
             boards: Vec::new(),
             counts: Vec::new(),
             census: None,
+            replay: None,
             hints: Vec::new(),
             doubts: Vec::new(),
             captions: Vec::new(),
@@ -138,9 +140,10 @@ impl Verdict {
         &self.hints
     }
 
-    /// The first few wrong boards.
+    /// The first few wrong boards. For a log, the board at its wrong step, and any that was reported or lost there.
     pub fn wrong_boards(&self) -> Vec<Exhibit> {
-        self.wrong().take(EXHIBITS).filter_map(|(number, judged)| Exhibit::wrong(number, judged)).collect()
+        let wrong = self.wrong().take(EXHIBITS).filter_map(|(number, judged)| Exhibit::wrong(number, judged));
+        wrong.chain(self.replay.iter().flat_map(Replay::exhibits).flatten()).collect()
     }
 
     /// The first few solutions that are missing.
@@ -173,6 +176,11 @@ impl Verdict {
         self.census.as_ref()
     }
 
+    /// The steps of a log, and the first that is wrong.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.replay.as_ref()
+    }
+
     /// Where the task overrules the answer. They leave the outcome alone.
     pub fn doubts(&self) -> &[Doubt] {
         &self.doubts
@@ -194,6 +202,9 @@ impl Verdict {
 
     /// What makes a readable answer wrong, if anything does.
     fn first_fault(&self) -> Option<String> {
+        if let Some(replay) = &self.replay {
+            return replay.fault();
+        }
         if let Some((number, Judged { line, fault: Some(fault), .. })) = self.wrong().next() {
             let first = format!("board {number} (line {line}) {fault}");
             return Some(match self.wrong().count() - 1 {
@@ -217,6 +228,9 @@ impl Verdict {
     }
 
     fn praise(&self) -> String {
+        if let Some(replay) = &self.replay {
+            return replay.praise();
+        }
         let solutions = counted(self.boards.len(), "solution");
         let puzzle = match (self.has_puzzle, self.boards.len()) {
             (false, _) => "",

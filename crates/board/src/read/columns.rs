@@ -164,7 +164,12 @@ impl<'a> Columns<'a> {
             }
             None => (0, lone.len()),
             Some(size) => {
-                refuse!(first.number(), "{} lines of one number start here, which is no list of {size}", lone.len())
+                refuse!(
+                    first.number(),
+                    [CountPattern],
+                    "{} lines of one number start here: no count, and no list of {size}",
+                    lone.len()
+                )
             }
         };
         for (index, columns) in lone[skipped..].chunks(length).enumerate() {
@@ -271,7 +276,9 @@ fn list(tokens: &[Token<'_>], run: Range<usize>, found: &Found<'_, '_>) -> Optio
     // `2 0 x 1`, `[1, 3, 0, 2, ...]` and `0, 1 3 0 2` are damaged.
     let is_cut_off = after[..marks].iter().filter(|token| token.text == ".").count() > 1;
     let follows_a_number = matches!(before, [.., number, comma] if comma.text == "," && number.is_number());
-    let is_bare = !opens && matches!(next, None | Some(Kind::Open)) && !follows_a_number;
+    // Lisp's `(list 4 1 3 2)` has its label within the brackets.
+    let is_in_a_form = next == Some(Kind::Close) && before.last().is_some_and(|last| last.text != ",");
+    let is_bare = !opens && (matches!(next, None | Some(Kind::Open)) || is_in_a_form) && !follows_a_number;
     let columns = Vec::from_iter(numbers(&tokens[run.clone()]));
     if let Some(digits) = digit_string(tokens, run.start, found.side).filter(|_| columns.len() == 1) {
         return Some((digits, true));

@@ -19,6 +19,7 @@ mod error;
 mod fen;
 mod grids;
 mod json;
+mod log;
 mod options;
 mod reader;
 mod squares;
@@ -31,8 +32,8 @@ use std::{fmt, io};
 
 pub use counts::{Counted, Stated};
 pub use error::{ReadError, Remedy};
+pub use log::{Action, Log, Move, log};
 pub use options::{CountPattern, Expect, Form, Options, PatternError};
-pub use text::decoded;
 
 use self::error::{Refusal, Step, refuse};
 use self::reader::Found;

@@ -9,7 +9,7 @@ const MAX_BOARDS: usize = 4_000_000;
 /// Room is asked for once in this many bytes of text.
 const ROOM_STEP: usize = 1 << 16;
 /// The most memory that a byte of text can take up: as tokens, or as a part of a tiny board.
-const BYTES_A_BYTE: usize = 100;
+pub(super) const BYTES_A_BYTE: usize = 100;
 /// What is still to be allocated for a board that has been read: its entry, and its place in the judge's tables.
 const BYTES_A_BOARD: usize = 160;
 /// The same for a piece of a board that is still being read, with the table that finds its attacks.
@@ -55,7 +55,18 @@ impl<'a, 'o> Found<'a, 'o> {
         let is_repeated = above.is_some_and(|above| above.text == line.text);
         if captions::could_hold_a_board(line.text, self.side, is_repeated) {
             let (shown, number) = (captions::quoted(line.text), line.number());
-            refuse!(number, [Skip], "{shown} could hold a board or a damaged row, but not in the form of the rest");
+            match self.own_lines {
+                0 => refuse!(
+                    number,
+                    [Skip, CountPattern],
+                    "{shown} could hold a board or a damaged row, in no known form"
+                ),
+                _ => refuse!(
+                    number,
+                    [Skip],
+                    "{shown} could hold a board or a damaged row, but not in the form of the rest"
+                ),
+            }
         }
         self.captions.extend(captions::is_worth_keeping(line.text).then_some(line));
         Ok(())

@@ -162,7 +162,7 @@ impl Group {
         let extent = squares.clone().flatten().max().map_or(0, |last| last.saturating_add(1));
         let side = match found.options.size {
             Some(size) if count < size.min(3) && !found.options.partial => {
-                refuse!(line, [Skip], "there are too few squares here for a board");
+                refuse!(line, [Skip, CountPattern], "these numbers are no count, and too few squares for a board");
             }
             Some(size) if extent <= size => size,
             _ if extent == count && count > 2 => count,
@@ -190,6 +190,16 @@ pub(super) fn holds_a_square(tokens: &[Token<'_>]) -> bool {
     let is_told = tokens.iter().any(|token| token.is(QUEEN_WORDS))
         && tokens.array_windows().any(|[word, number]| word.is("row col column") && number.is_number());
     is_told || !is_count && !squares(tokens).is_empty()
+}
+
+/// The tokens of the row and the column of a line's first square, if it is in brackets or named, and how many it has.
+pub(super) fn first_square(tokens: &[Token<'_>]) -> Option<([usize; 2], usize)> {
+    let all = squares(tokens);
+    let &(start, Written { length, .. }) = all.iter().find(|(_, written)| written.style == Style::Pair)?;
+    let mut numbers = (start..start + length).filter(|&at| tokens[at].is_number());
+    let (first, second) = (numbers.next()?, numbers.next()?);
+    let is_column_first = tokens[start..first].iter().any(|name| name.is(COLUMN_WORDS));
+    Some((if is_column_first { [second, first] } else { [first, second] }, all.len()))
 }
 
 /// The squares of a line, each with the token at which it starts.

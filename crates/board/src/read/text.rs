@@ -19,11 +19,6 @@ pub(super) const LONG_LINE: usize = 4096;
 /// A prompt for the size may follow a title of a few lines.
 const PROMPT_LINES: usize = 8;
 
-/// The input as UTF-8. A byte-order mark is followed, and a bad byte is replaced.
-pub fn decoded(input: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(input)
-}
-
 /// The input with its lines ended by `\n`, and without colours, prompts and the lines to skip.
 pub(super) fn clean(input: impl Read, options: &Options) -> Result<String, ReadError> {
     let mut text = whole(input, options)?;
@@ -47,7 +42,8 @@ pub(super) fn clean(input: impl Read, options: &Options) -> Result<String, ReadE
 }
 
 fn whole(input: impl Read, options: &Options) -> Result<String, ReadError> {
-    let (mut input, mut bytes, mut chunk) = (decoded(input), Vec::new(), Vec::new());
+    let mut input = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(input);
+    let (mut bytes, mut chunk) = (Vec::new(), Vec::new());
     let last_line = |bytes: &[u8]| 1 + memchr::memchr_iter(b'\n', bytes).count();
     while input.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)? > 0 {
         if let Some(zero) = memchr(0, &chunk) {

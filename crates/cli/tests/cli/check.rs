@@ -87,6 +87,16 @@ fn the_verdict_format_has_one_object_for_any_input() {
 }
 
 #[test]
+fn a_log_is_replayed() {
+    let attacked = "line 2: a queen goes on (1, 1), which the queen on (0, 0) attacks along a falling diagonal";
+    assert_says(check("--size 4 --log", "put 0 0\nput 1 1\n"), 1, &[attacked, "   1  . [Q] .  .", "this log"]);
+    assert_says(check("--size 4 --log", "put 0 1\nput 1 3\nput 2 0\nput 3 2\n"), 0, &["1 solution"]);
+    assert_says(check("--size 4 --log --all", "put 0 1\nput 1 3\nput 2 0\nput 3 2\n"), 1, &["line 4", "(0, 2)"]);
+    assert_says(check("--size 4 --log --format json", "put 0 0\nput 1 1\n"), 1, &[r#""line":2"#]);
+    assert_refused(queens("check --log").write_stdin("put 0 0"), "--size");
+}
+
+#[test]
 fn a_pattern_or_a_form_settles_what_is_unreadable() {
     assert_refused(queens("check --size 8").write_stdin("Zeit=15 Lösungen=92"), "--count-pattern");
     assert_eq!(check(r"--size 8 --count-pattern Lösungen=(\d+)", "Zeit=15 Lösungen=92").0, 0);
@@ -148,7 +158,7 @@ fn the_piece_and_the_surface_change_the_verdict() {
 fn all_names_what_is_missing_doubled_and_wrong() {
     let parts = ["1 missing", "2 0 3 1", "board 2 (line 2) repeats board 1", "Board 3 (line 3)"];
     assert_says(check("--all", "1 3 0 2\n1 3 0 2\n0 1 2 3\n"), 1, &parts);
-    assert_says(check("--all", "1 3 0 2\n2 0 3 1\n\nQ...\n....\n....\n....\n"), 1, &["has an empty row"]);
+    assert_says(check("--all", "1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\nQ3/4/4/4\n"), 1, &["has an empty row"]);
     assert_says(check("--all --piece rook", "0 1 2\n"), 1, &["5 missing", "2 1 0    ..R .R. R.."]);
     assert_says(check("--all", "Q\n\nQ\n"), 1, &["No solution for n = 1 is missing", "repeats board 1"]);
     assert_says(check("--all --surface torus", "0 2 4 1 3\n"), 1, &["9 missing"]);

@@ -21,6 +21,7 @@ pub(crate) fn task(options: &str) -> Task {
             ("skip", text) => task.skip.push(text.into()),
             ("rooks", _) => task.piece = Piece::Rook,
             ("partial", _) => task.partial = true,
+            ("log", _) => task.log = true,
             ("last", _) => task.last = true,
             ("all", _) => task.demand = Demand::All,
             ("one", _) => task.demand = Demand::One,

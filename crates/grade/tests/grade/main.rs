@@ -4,5 +4,7 @@ mod answers;
 mod any_style;
 mod hidden;
 mod impartial;
+mod logs;
 mod mistakes;
+mod planted;
 mod styles;

@@ -75,8 +75,10 @@ impl Sheet {
             || size.is_none() && self.is_a_listing_of_parts()?
         {
             parts.try_for_each(|part| self.cut_part(part, found))
-        } else if self.has_pawns(rows) || self.squares(rows, size).is_some() {
+        } else if self.has_pawns(rows) && self.is_styled || self.squares(rows, size).is_some() {
             self.cut_part(rows, found)
+        } else if self.has_pawns(rows) {
+            parts.try_for_each(|part| self.cut_part(part, found))
         } else {
             let short = parts.find(|part| part.len() != width).unwrap_or(rows);
             let (line, count) = (short[0].place.number(), short.len());

@@ -137,7 +137,7 @@ impl Grids {
     }
 
     fn end(&mut self, found: &mut Found<'_, '_>) -> Step {
-        let (before, is_bracketed) = (found.entries.len(), self.stack.is_bracketed);
+        let (before, is_bracketed) = (found.entries.len(), self.stack.is_bracketed || self.stack.has_quoted_cells);
         let settled = self.stack.settle(found);
         self.stack.clear();
         let is_rectangle =

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use queens::grade::{Outcome as Word, Verdict};
+use queens::grade::{Outcome as Word, Task, Verdict};
 use queens_report::as_text;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Format, explained, json, printable, remarks, status};
+use super::{Format, explained, json, judged, printable, remarks, status};
 use crate::{Outcome, output};
 
 #[derive(serde::Serialize)]
@@ -26,10 +26,11 @@ struct Named<'a> {
     verdict: &'a Verdict,
 }
 
-pub(super) fn run(paths: &[PathBuf], format: Format, judged: impl Fn(&Path) -> Verdict) -> Result<Outcome> {
+pub(super) fn run(paths: &[PathBuf], format: Format, task: &Task) -> Result<Outcome> {
     let (mut lines, mut worst) = (Vec::new(), Word::Right);
     for (path, obstacle) in paths.iter().flat_map(|path| answers(path)) {
-        let (file, verdict) = (path.display().to_string(), obstacle.map_or_else(|| judged(&path), Verdict::unreadable));
+        let (file, verdict) =
+            (path.display().to_string(), obstacle.map_or_else(|| judged(&path, task), Verdict::unreadable));
         remarks(&verdict, &format!("{}: ", printable(&file)));
         if format == Format::Verdict {
             output::unless_closed(output::print(|out| json(out, &Named { file: &file, verdict: &verdict })))?;

@@ -3,10 +3,10 @@
 mod class;
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use queens::Piece;
 use queens::board::{MAX_SIDE, Surface};
@@ -21,7 +21,7 @@ use crate::{Outcome, arguments, output, progress};
 /// solutions, each once. The status is 0 if every answer is right, 1 if one is wrong, and 2 if one cannot be read.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 1 3 0 2 | queens check\n  queens solve 8 | queens check --all\n  \
-                        queens check --size 8 --format csv class/")]
+                        queens check --size 8 --format csv class/\n  python3 search.py 6 | queens check --size 6 --log --all")]
 pub(crate) struct Arguments {
     /// Files, or folders of them, each with one answer; standard input if absent or -
     #[arg(value_name = "FILE|FOLDER")]
@@ -41,6 +41,9 @@ pub(crate) struct Arguments {
     /// Judge rows of a size and its count, such as `8 92`
     #[arg(long, conflicts_with_all = ["size", "all", "partial", "last", "puzzle", "given", "blocked", "count_pattern", "input_format"])]
     counts: bool,
+    /// Replay a search's log of placing and removing queens, and name its first wrong step. With --all it must lose no solution
+    #[arg(long, requires = "size", conflicts_with_all = ["partial", "last", "counts", "piece", "surface", "puzzle", "given", "blocked", "count_pattern"])]
+    log: bool,
     /// Judge every piece but the pawns as this one, whatever its symbol [default: queen]
     #[arg(long, value_parser = arguments::piece())]
     piece: Option<Piece>,
@@ -99,8 +102,10 @@ impl Arguments {
         }
         let task = self.task()?;
         match (&self.paths[..], self.format) {
+            // A log has no boards to make an array of.
+            ([path], Format::Json) if self.log && !path.is_dir() => class::run(&self.paths, Format::Verdict, &task),
             ([path], Format::Text | Format::Json) if !path.is_dir() => one(path, &task, self.format),
-            _ => class::run(&self.paths, self.format, |path| judged(path, &task)),
+            _ => class::run(&self.paths, self.format, &task),
         }
     }
 
@@ -119,6 +124,7 @@ impl Arguments {
             surface: self.surface,
             partial: self.partial,
             last: self.last,
+            log: self.log,
             count_pattern: self.count_pattern.clone(),
             form: self.input_format,
             queen: self.queen,
@@ -167,17 +173,15 @@ fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-/// Shows `read` a file or standard input. No handler is set for signals, so one ends the command at once.
-fn opened<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> T) -> Result<T> {
-    if is_stdin(path) {
-        return Ok(read(&mut io::stdin().lock()));
-    }
-    let mut file = File::open(path).context("cannot open the file")?;
-    Ok(progress::show("checking", &queens::Control::new(), |_| read(&mut file)))
-}
-
+/// The verdict on a file or on standard input. No handler is set for signals, so one ends the command at once.
 fn judged(path: &Path, task: &Task) -> Verdict {
-    opened(path, |answer| judge(task, answer)).unwrap_or_else(|error| Verdict::unreadable(format!("{error:#}")))
+    if is_stdin(path) {
+        return judge(task, io::stdin().lock());
+    }
+    match File::open(path) {
+        Ok(file) => progress::show("checking", &queens::Control::new(), |_| judge(task, file)),
+        Err(error) => Verdict::unreadable(format_args!("cannot open the file: {error}")),
+    }
 }
 
 fn explained(verdict: &Verdict) -> String {
