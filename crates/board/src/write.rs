@@ -72,6 +72,7 @@ pub struct Writer<W: Write> {
     buffer: Vec<u8>,
     /// A drawing is laid out for its largest board, so its boards wait for the last.
     waiting: Vec<Board>,
+    notes: Vec<String>,
     surface: Surface,
     heading: Option<String>,
 }
@@ -80,7 +81,16 @@ impl<W: Write> Writer<W> {
     /// Starts a sequence of boards.
     pub fn new(out: W, format: Format) -> Self {
         let surface = Surface::Plane;
-        Self { out, format, started: false, buffer: Vec::new(), waiting: Vec::new(), surface, heading: None }
+        Self {
+            out,
+            format,
+            started: false,
+            buffer: Vec::new(),
+            waiting: Vec::new(),
+            notes: Vec::new(),
+            surface,
+            heading: None,
+        }
     }
 
     /// The same, for boards on this surface. Drawings name it and mark its joined edges; other formats ignore it.
@@ -96,6 +106,11 @@ impl<W: Write> Writer<W> {
     /// Writes a board, and hands all of it to the output. One that the format cannot hold is an error of kind
     /// [`ErrorKind::InvalidInput`], and nothing of it is written.
     pub fn write(&mut self, board: &Board) -> io::Result<()> {
+        self.write_with_note(board, "")
+    }
+
+    /// The same, with a line of text that a drawing puts under the board's caption. Other formats ignore it.
+    pub fn write_with_note(&mut self, board: &Board, note: &str) -> io::Result<()> {
         match self.format {
             Format::Text => {
                 self.buffer.extend(self.started.then_some(b'\n'));
@@ -117,7 +132,10 @@ impl<W: Write> Writer<W> {
                     "a board in LaTeX has at most {most} pieces, rows and columns; svg has no limit"
                 )));
             }
-            Format::Svg | Format::Latex => self.waiting.push(board.clone()),
+            Format::Svg | Format::Latex => {
+                self.waiting.push(board.clone());
+                self.notes.push(note.into());
+            }
         }
         self.started = true;
         self.spill(0)
@@ -130,8 +148,10 @@ impl<W: Write> Writer<W> {
             Format::Svg | Format::Latex => {
                 let mut out = io::BufWriter::new(&mut self.out);
                 match self.format {
-                    Format::Svg => svg::draw(&self.waiting, self.surface, self.heading.as_deref(), &mut out)?,
-                    _ => tikz::draw(&self.waiting, self.surface, &mut out)?,
+                    Format::Svg => {
+                        svg::draw(&self.waiting, &self.notes, self.surface, self.heading.as_deref(), &mut out)?
+                    }
+                    _ => tikz::draw(&self.waiting, &self.notes, self.surface, &mut out)?,
                 }
                 out.flush()?;
             }

@@ -30,7 +30,7 @@ pub use exhibit::Exhibit;
 pub use fault::{Fault, Judged};
 pub use hints::Hint;
 pub use judge::judge;
-pub use log::{Misstep, Replay, Rung, Slip, Square};
+pub use log::{Misstep, Replay, Rung, Slip, Square, Step};
 pub use queens_board::read::{Action, CountPattern, Counted, Form, Move, PatternError, Remedy};
 pub use task::{Demand, Task};
 pub use verdict::{Outcome, Verdict};

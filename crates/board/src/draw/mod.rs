@@ -57,8 +57,8 @@ impl Figure {
     }
 }
 
-/// The two lines under a board: `5×5 cylinder` and `5 queens, 2 pawns`.
-fn caption(board: &Board, surface: Surface) -> [String; 2] {
+/// The lines under a board: `5×5 cylinder`, `5 queens, 2 pawns`, and any note.
+fn caption(board: &Board, surface: Surface, note: &str) -> Vec<String> {
     let surface = if surface == Surface::Mobius { "Möbius strip" } else { surface.name() };
     let (queens, rooks) = (board.count(Chessman::Queen), board.count(Chessman::Rook));
     let men = [
@@ -67,7 +67,8 @@ fn caption(board: &Board, surface: Surface) -> [String; 2] {
         Some((board.count(Chessman::Pawn), Chessman::Pawn)),
     ];
     let men = men.into_iter().flatten().map(|(count, man)| queens_core::counted(count, man.name()));
-    [format!("{}×{} {surface}", board.rows(), board.cols()), men.collect::<Vec<_>>().join(", ")]
+    let lines = [format!("{}×{} {surface}", board.rows(), board.cols()), men.collect::<Vec<_>>().join(", ")];
+    lines.into_iter().chain((!note.is_empty()).then(|| note.replace(char::is_control, " "))).collect()
 }
 
 /// What the arrows mean, in short lines. It stands once, under all the boards.

@@ -19,19 +19,25 @@ const SEAM_SIZE: f64 = 6.0;
 /// The height of a line of text, and the width of a generous character.
 const LINE: f64 = 18.0;
 const CHARACTER: f64 = 8.0;
-const CAPTION: f64 = 2.5 * LINE;
 
-pub(crate) fn draw(boards: &[Board], surface: Surface, heading: Option<&str>, out: &mut impl Write) -> io::Result<()> {
-    let captions: Vec<_> = boards.iter().map(|board| caption(board, surface)).collect();
+pub(crate) fn draw(
+    boards: &[Board],
+    notes: &[String],
+    surface: Surface,
+    heading: Option<&str>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let captions: Vec<_> = boards.iter().zip(notes).map(|(board, note)| caption(board, surface, note)).collect();
+    let caption_height = (captions.iter().map(Vec::len).fold(2, usize::max) as f64 + 0.5) * LINE;
     let (cols, rows) = extent(boards);
     let square = SQUARE.min(LONGEST_BOARD / cols.max(rows));
     let slot_width = (cols * square).max(widest(captions.iter().flatten())) + 2.0 * MARGIN;
-    let slot_height = rows * square + 2.0 * MARGIN + CAPTION;
+    let slot_height = rows * square + 2.0 * MARGIN + caption_height;
     let squarish = (boards.len() as f64 * slot_height / slot_width).sqrt().ceil() as usize;
     let lines: Vec<&[Board]> = boards.chunks(squarish.clamp(1, boards.len().max(1))).collect();
 
     let top = if heading.is_some() { 2.0 * LINE } else { 0.0 };
-    let line_height = |line: &[Board]| extent(line).1 * square + 2.0 * MARGIN + CAPTION;
+    let line_height = |line: &[Board]| extent(line).1 * square + 2.0 * MARGIN + caption_height;
     let bottom = top + lines.iter().map(|line| line_height(line)).sum::<f64>().max(LINE);
     let boards_width = lines.first().map_or(1, |line| line.len()) as f64 * slot_width;
     let width = boards_width.max(widest(key(surface).iter().chain(&heading)) + 2.0 * MARGIN);
@@ -43,13 +49,13 @@ pub(crate) fn draw(boards: &[Board], surface: Surface, heading: Option<&str>, ou
         width * zoom,
         height * zoom,
     )?;
-    let name = if let [only] = &captions[..] { format!(": {}", only.join(", ")) } else { String::new() };
+    let name = if let [only] = &captions[..] { format!(": {}", escaped(&only.join(", "))) } else { String::new() };
     writeln!(out, "<title>{}{name}</title>", queens_core::counted(boards.len(), "board"))?;
     define(out)?;
     // The words need a background of their own, since the page behind them may be dark.
     writeln!(out, r##"<rect width="100%" height="100%" rx="6" fill="#fff"/>"##)?;
     if let Some(heading) = heading {
-        let heading = heading.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let heading = escaped(heading);
         writeln!(out, r#"<text x="50%" y="{}" font-weight="bold">{heading}</text>"#, 1.5 * LINE)?;
     }
     let (mut y, mut captions) = (top, captions.iter().zip(1..));
@@ -58,7 +64,7 @@ pub(crate) fn draw(boards: &[Board], surface: Surface, heading: Option<&str>, ou
         for ((place, board), (caption, number)) in (0..).zip(line).zip(&mut captions) {
             let size = (board.cols() as f64 * square, board.rows() as f64 * square);
             let x = (width - boards_width) / 2.0 + (f64::from(place) + 0.5) * slot_width - size.0 / 2.0;
-            writeln!(out, r#"<g transform="translate({x:.1} {:.1})">"#, y - CAPTION - MARGIN - size.1)?;
+            writeln!(out, r#"<g transform="translate({x:.1} {:.1})">"#, y - caption_height - MARGIN - size.1)?;
             writeln!(out, "<title>Board {number}: {} by {}</title>", board.rows(), board.cols())?;
             squares(board, square, out)?;
             border(size, surface, out)?;
@@ -121,8 +127,12 @@ fn border(size @ (width, height): Point, surface: Surface, out: &mut impl Write)
 /// Lines of text, centred under a point.
 fn words(lines: &[impl AsRef<str>], (x, y): Point, out: &mut impl Write) -> io::Result<()> {
     (1..).zip(lines).try_for_each(|(number, line)| {
-        writeln!(out, r#"<text x="{x:.1}" y="{:.1}">{}</text>"#, y + f64::from(number) * LINE, line.as_ref())
+        writeln!(out, r#"<text x="{x:.1}" y="{:.1}">{}</text>"#, y + f64::from(number) * LINE, escaped(line.as_ref()))
     })
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 fn widest(lines: impl Iterator<Item = impl AsRef<str>>) -> f64 {

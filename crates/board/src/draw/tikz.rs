@@ -17,21 +17,23 @@ const SEAM_SIZE: f64 = 1.0;
 /// The width of a generous character of a caption.
 const CHARACTER: f64 = 1.5;
 
-pub(crate) fn draw(boards: &[Board], surface: Surface, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn draw(boards: &[Board], notes: &[String], surface: Surface, out: &mut impl Write) -> io::Result<()> {
     let (cols, rows) = extent(boards);
     let square = SQUARE.min((TEXT_WIDTH - 2.0 * MARGIN) / cols.max(rows));
-    let characters = boards.iter().flat_map(|board| caption(board, surface)).map(|line| line.chars().count());
+    let captioned =
+        Vec::from_iter(boards.iter().zip(notes).map(|(board, note)| (board, caption(board, surface, note))));
+    let characters = captioned.iter().flat_map(|(_, caption)| caption).map(|line| line.chars().count());
     let slot = (cols * square).max(characters.max().unwrap_or(0) as f64 * CHARACTER) + 2.0 * MARGIN;
 
     writeln!(out, "% Drawn by queens. Put \\usepackage{{tikz}} in the preamble, and \\input this file.")?;
     writeln!(out, r"\par\begingroup\centering\footnotesize")?;
     define(square, out)?;
     // A paragraph for each line lets TeX send pages out as they fill.
-    for line in boards.chunks(((TEXT_WIDTH / slot) as usize).max(1)) {
+    for line in captioned.chunks(((TEXT_WIDTH / slot) as usize).max(1)) {
         writeln!(out, r"\medskip")?;
-        for board in line {
+        for (board, caption) in line {
             writeln!(out, r"\makebox[{slot:.1}mm]{{%")?;
-            picture(board, surface, square, out)?;
+            picture(board, caption, surface, square, out)?;
             writeln!(out, "}}%")?;
         }
         writeln!(out, r"\par")?;
@@ -65,7 +67,7 @@ fn define(square: f64, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn picture(board: &Board, surface: Surface, square: f64, out: &mut impl Write) -> io::Result<()> {
+fn picture(board: &Board, caption: &[String], surface: Surface, square: f64, out: &mut impl Write) -> io::Result<()> {
     let (rows, cols) = (board.rows(), board.cols());
     writeln!(out, "{}", begin(square))?;
     writeln!(out, r"\fill[queenslight](0,0)rectangle({cols},{rows});")?;
@@ -81,9 +83,21 @@ fn picture(board: &Board, surface: Surface, square: f64, out: &mut impl Write) -
         writeln!(out, r"\draw[queensseam,line width=.5mm]{};", path(line))?;
         heads.into_iter().try_for_each(|head| writeln!(out, r"\fill[queensseam]{}--cycle;", path(head)))?;
     }
-    let caption = caption(board, surface).join(r"\\").replace('×', r"$\times$").replace('ö', "\\\"o");
+    let caption = Vec::from_iter(caption.iter().map(|line| escaped(line))).join(r"\\");
     writeln!(out, r"\node[below={}mm,align=center]at({},{rows}){{{caption}}};", 1.5 * SEAM_SIZE, cols as f64 / 2.0)?;
     write!(out, r"\end{{tikzpicture}}")
+}
+
+/// Text that LaTeX sets as it stands.
+fn escaped(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '×' => r"$\times$".into(),
+        'ö' => "\\\"o".into(),
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"\{c}"),
+        '\\' | '^' | '~' | '[' => format!(r"{{\ttfamily\char{}}}", u32::from(c)),
+        c => c.to_string(),
+    };
+    text.chars().map(escaped).collect()
 }
 
 /// Opens a picture whose unit is a square, with y downwards.

@@ -88,3 +88,15 @@ fn a_format_refuses_what_it_cannot_hold() {
     let svg = String::from_utf8(writer.finish().unwrap()).unwrap();
     assert_eq!([r##""#queen""##, r##""#pawn""##].map(|shape| svg.matches(shape).count()), [200, 100]);
 }
+
+#[test]
+fn a_note_stands_under_a_drawing_as_text() {
+    let noted = |format| {
+        let mut writer = Writer::new(Vec::new(), format);
+        writer.write_with_note(&"QPQ".parse().unwrap(), "<b> & 50%").unwrap();
+        String::from_utf8(writer.finish().unwrap()).unwrap()
+    };
+    assert!(noted(Format::Svg).contains(">&lt;b&gt; &amp; 50%</text>"));
+    assert!(noted(Format::Latex).contains(r"1 pawn\\<b> \& 50\%}"));
+    assert_eq!(noted(Format::Text), "QPQ\n");
+}

@@ -96,6 +96,32 @@ pub enum Slip {
     Miscounted(u128),
 }
 
+/// What happens on the board, as a replay understands it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A queen goes on this square.
+    Place(Square),
+    /// The queen comes off this square.
+    Remove(Square),
+    /// The board is full.
+    Solution,
+}
+
+impl Replay {
+    /// Each step before the first wrong one, with its line. Removals that the log only implies are among them.
+    pub fn steps(&self) -> impl Iterator<Item = (usize, Step)> {
+        let mut position = Position::new(self.n, self.goes_by_columns, self.has_removals);
+        let end = self.misstep.as_ref().map_or(usize::MAX, |misstep| misstep.line);
+        self.moves.iter().take_while(move |step| (step.line as usize) < end).flat_map(move |step| {
+            let mut steps = Vec::new();
+            let _ = position.take(step, |queens| steps.extend(queens.last().copied().map(Step::Remove)));
+            steps.extend(position.queens().last().filter(|_| step.action == Action::Place).copied().map(Step::Place));
+            steps.extend(position.is_full().then_some(Step::Solution));
+            steps.into_iter().map(|happens| (step.line as usize, happens))
+        })
+    }
+}
+
 /// The full boards that a search has reached, and whether each has been reported.
 type Reached = HashMap<Board, bool>;
 
@@ -139,16 +165,21 @@ fn last_line(moves: &[Move]) -> usize {
     moves.last().map_or(1, |last| last.line as usize)
 }
 
-/// Whether one placement after another moves to the next column more often than to the next row.
+/// Whether a removal is mostly followed by a placement in its column, and not in its row. Where that does not tell,
+/// whether one placement after another mostly goes on to the next column.
 fn goes_by_columns(moves: &[Move]) -> bool {
-    let pairs = moves.array_windows().filter(|pair| pair.iter().all(|step| step.action == Action::Place));
-    let steps = |axis: usize| {
-        let goes_on = |[one, next]: &&[Move; 2]| {
-            one.square[axis].abs_diff(next.square[axis]) == 1 && one.square[1 - axis] != next.square[1 - axis]
+    let signs = |axis: usize| {
+        let count = |first: Action, distance: u32| {
+            let fits = |[one, next]: &&[Move; 2]| {
+                (one.action, next.action, one.square[axis].abs_diff(next.square[axis]))
+                    == (first, Action::Place, distance)
+                    && one.square[1 - axis] != next.square[1 - axis]
+            };
+            moves.array_windows().filter(fits).count()
         };
-        pairs.clone().filter(goes_on).count()
+        (count(Action::Remove, 0), count(Action::Place, 1))
     };
-    steps(1) > steps(0)
+    signs(1) > signs(0)
 }
 
 /// Replays the steps and the reports, up to the first that is wrong.

@@ -1,6 +1,6 @@
 //! What a replay shows of a log.
 
-use queens_grade::{Demand, Task, Verdict, judge};
+use queens_grade::{Demand, Step, Task, Verdict, judge};
 
 fn replayed(demand: Demand, n: usize, text: &str) -> Verdict {
     judge(&Task { log: true, ..Task::new(demand, n) }, text.as_bytes())
@@ -89,4 +89,18 @@ fn the_attacker_and_the_reported_board_are_drawn() {
 fn a_large_search_that_stops_early_is_judged_at_once() {
     let verdict = replayed(Demand::All, 32, "place 0 0\nplace 1 31");
     assert!(verdict.reason().starts_with("line 2: the search has skipped (2, "), "{}", verdict.reason());
+}
+
+#[test]
+fn the_steps_have_the_removals_that_a_log_implies_and_stop_before_the_wrong_one() {
+    use Step::{Place, Remove, Solution};
+    let verdict = replayed(Demand::Any, 4, "put 1 2\nput 2 4\nput 3 1\nput 4 3\nput 1 3\nput 2 3\nput 3 1");
+    let (lines, steps): (Vec<_>, Vec<_>) = verdict.replay().unwrap().steps().unzip();
+    let queens = [(0, 1), (1, 3), (2, 0), (3, 2)];
+    let back = queens.into_iter().rev().map(Remove);
+    assert_eq!(
+        steps,
+        Vec::from_iter(queens.map(Place).into_iter().chain([Solution]).chain(back).chain([Place((0, 2))]))
+    );
+    assert_eq!(lines, [1, 2, 3, 4, 4, 5, 5, 5, 5, 5]);
 }

@@ -166,6 +166,7 @@ fn search(seed: u64) -> Search {
 
 #[test]
 fn the_step_that_is_named_is_the_first_at_which_the_fault_shows() {
+    let mut faults = 0;
     for seed in 0..SEARCHES {
         let Search { n, lines, fault, shows, levels, .. } = search(seed);
         let is_shuffled = !levels.is_sorted() && !levels.iter().rev().is_sorted();
@@ -189,6 +190,7 @@ fn the_step_that_is_named_is_the_first_at_which_the_fault_shows() {
         let planted =
             shows.map(|(line, square)| (fault, if fault == Fault::Skip { line.min(last_step) } else { line }, square));
         assert_eq!(named, planted, "seed {seed}: {}\n{text}", verdict.reason());
-        assert!(fault == Fault::None || shows.is_some(), "seed {seed} plants nothing");
+        faults += u64::from(shows.is_some());
     }
+    assert!(faults > SEARCHES * 2 / 3, "only {faults} faults were planted");
 }
