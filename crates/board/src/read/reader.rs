@@ -189,7 +189,8 @@ fn check_limits(line: Line<'_>, is_long_list: bool, (boards, pieces): (usize, us
 /// Reads a text that shows its boards in two forms, as when each list is followed by its drawing. The lines of one
 /// form go to its reader, and the rest to the others. Every board of the shorter reading must be in the longer.
 fn shown_twice<'a, 'o>(lines: &Lines<'a>, options: &'o Options) -> Option<Found<'a, 'o>> {
-    let parts: [(Form, fn(&str) -> bool, &[Form]); 2] = [
+    type IsOwn = fn(&str) -> bool;
+    let parts: [(Form, IsOwn, &[Form]); 2] = [
         (Form::Grid, grids::is_drawing, &[Form::Columns, Form::Squares, Form::Fen]),
         (Form::Columns, columns::holds_a_list, &[Form::Squares, Form::Fen]),
     ];

@@ -50,10 +50,10 @@ impl Sheet {
         let filled = self.rows.iter().filter(|row| !row.men.is_empty()).count();
         // A separator at the end of each row makes a column too many.
         if is_last_unused
-            && size
-                .map_or(self.width > 4 && filled % (self.width - 1) == 0 && self.rows.len() % self.width != 0, |size| {
-                    size + 1 == self.width
-                })
+            && size.map_or(
+                self.width > 4 && filled % (self.width - 1) == 0 && !self.rows.len().is_multiple_of(self.width),
+                |size| size + 1 == self.width,
+            )
         {
             self.width -= 1;
         }
@@ -189,7 +189,7 @@ impl Sheet {
     fn side_by_side(&self, rows: &[Row], size: Option<usize>) -> Option<usize> {
         let n = rows.len();
         let fits = size.map_or(n > 3 && self.pieces(rows).len() == self.width, |size| size == n);
-        (self.width > n && self.width % n == 0 && fits && !self.has_pawns(rows)).then_some(n)
+        (self.width > n && self.width.is_multiple_of(n) && fits && !self.has_pawns(rows)).then_some(n)
     }
 
     fn pieces(&self, rows: &[Row]) -> &[(u32, Chessman)] {
