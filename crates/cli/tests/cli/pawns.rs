@@ -189,3 +189,15 @@ fn a_full_disk_is_an_error() {
         assert_eq!(command.output().unwrap().status.code(), Some(2), "{arguments}");
     }
 }
+
+#[test]
+fn a_drawing_says_if_its_pawns_are_not_proved_fewest() {
+    for (arguments, status, is_marked) in
+        [("build 4 10", 0, false), ("build 8", 0, true), ("min 8", 0, false), ("min 24 --seconds 0.05", 1, true)]
+    {
+        for format in ["svg", "latex"] {
+            let (drawing, _) = run(&format!("pawns {arguments} --format {format}"), status);
+            assert_eq!(drawing.contains("not proved fewest"), is_marked, "{arguments} as {format}");
+        }
+    }
+}

@@ -48,12 +48,12 @@ fn beaten(table: &Table) -> impl Iterator<Item = &Entry> {
     table.entries.iter().filter(|entry| entry.verdict() == Some(Verdict::Beaten))
 }
 
-fn svg<'a>(heading: &str, surface: Surface, entries: impl Iterator<Item = &'a Entry>) -> Vec<u8> {
-    let entries: Vec<_> = entries.collect();
-    let doubt = if entries.iter().all(|entry| entry.fewest.is_proved()) { "" } else { " (not all proved fewest)" };
+fn svg<'a>(heading: &str, surface: Surface, mut entries: impl Iterator<Item = &'a Entry>) -> Vec<u8> {
     let writer = Writer::new(format!("{MARK}\n").into_bytes(), Format::Svg);
-    let mut writer = writer.with_surface(surface).with_heading(format!("{heading}{doubt}"));
-    let written = entries.iter().try_for_each(|entry| writer.write(&entry.fewest.board));
+    let mut writer = writer.with_surface(surface).with_heading(heading);
+    let written = entries.try_for_each(|Entry { fewest, .. }| {
+        writer.write_with_note(&fewest.board, if fewest.is_proved() { "" } else { "not proved fewest" })
+    });
     written.and_then(|()| writer.finish()).expect("a drawing has few boards, and memory takes every write")
 }
 

@@ -31,6 +31,7 @@ fn sheets_are_labelled_and_blank_cells_are_explained() {
     assert!(markdown.contains("| 1×1 | 1 |  |") && markdown.contains("blank where pawns make room for no more"));
     assert!(markdown.contains("| **3** |  |  | 1/0 |") && markdown.contains("below the diagonal are blank"));
     let sheet = fs::read_to_string(folder.path().join("mobius.svg")).unwrap();
+    assert!(!sheet.contains("not proved"));
     for label in ["The most queens and their fewest pawns", "3×3 Möbius strip", "3 queens, 3 pawns"] {
         assert!(sheet.contains(&format!(">{label}</text>")), "{label}");
     }
@@ -43,6 +44,7 @@ fn with_no_time_the_table_gives_bounds_and_still_marks_what_is_beaten() {
     assert!(markdown.contains("| 4×10 | 10 | 6 | 7 | **beaten** | ? | ? |"), "{markdown}");
     assert!(csv.contains("\nplane,10,10,25,true,22,15,false,,,22,open\n"), "{csv}");
     assert!(folder.path().join("beaten.svg").exists());
+    assert!(fs::read_to_string(folder.path().join("plane.svg")).unwrap().contains("not proved fewest"));
 
     save(folder.path(), 2, &[Surface::Torus], Duration::MAX);
     let mut names: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();

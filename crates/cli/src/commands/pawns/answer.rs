@@ -41,7 +41,7 @@ impl Answer<'_> {
     pub(super) fn print(self, format: Format) -> Result<()> {
         let Self { queens, pawns, lower_bound, surface, pattern, board } = self;
         if format != Format::Json {
-            return print_board(board, surface, format);
+            return print_board(board, surface, pawns == lower_bound, format);
         }
         queens::require_memory(board.cols() as u64)?;
         let (surface, pattern) = (surface.name(), pattern.map(Pattern::name));
@@ -50,10 +50,11 @@ impl Answer<'_> {
     }
 }
 
-pub(super) fn print_board(board: &Board, surface: Surface, format: Format) -> Result<()> {
+/// A drawing travels without stderr, so it says for itself if its pawns are not proved fewest.
+pub(super) fn print_board(board: &Board, surface: Surface, is_proved: bool, format: Format) -> Result<()> {
     output::print(|out| -> io::Result<()> {
         let mut writer = Writer::new(out, format).with_surface(surface);
-        writer.write(board)?;
+        writer.write_with_note(board, if is_proved { "" } else { "not proved fewest" })?;
         writer.finish().map(drop)
     })
 }

@@ -52,7 +52,7 @@ impl Arguments {
             output::note("the solver says that its formula is unsatisfiable, so there is no board");
             return Ok(Outcome::No);
         };
-        super::answer::print_board(&board, problem.surface(), self.format)?;
+        super::answer::print_board(&board, problem.surface(), false, self.format)?;
         let pawns = counted(board.count(Chessman::Pawn), "pawn");
         output::note(format_args!("{} and {pawns}, with no attack", self.question.describe_queens()));
         Ok(Outcome::Done)
