@@ -46,7 +46,9 @@ def main() -> int:
             flagged, longest = [], 0.0
             for name, times in [("the same program", 8), ("25% more work", 10)]:
                 old, new = (f"{shlex.quote(search)} {{n}} {count}" for count in (8, times))
-                statuses, seconds, rounds = zip(*(trial(options.queens, old, new, options.size) for _ in range(options.trials)))
+                statuses, seconds, rounds = zip(
+                    *(trial(options.queens, old, new, options.size) for _ in range(options.trials))
+                )
                 tally = collections.Counter(statuses)
                 print(
                     f"{name}: slower {tally[SLOWER]}, not slower {tally[NOT_SLOWER]}, undecided {tally[UNDECIDED]}; "

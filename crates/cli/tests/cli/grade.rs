@@ -80,7 +80,6 @@ fn each_verdict_is_given_and_each_student_is_told_what_to_do() {
 }
 
 #[test]
-#[ignore = "needs the new reader"]
 fn the_task_says_what_is_right() {
     let folder = class(&[("all.sh", "echo 1 3 0 2; echo 2 0 3 1"), ("count.sh", "echo 2"), ("one.sh", "echo 1 3 0 2")]);
     let right = |task: &str| {
@@ -93,7 +92,6 @@ fn the_task_says_what_is_right() {
 }
 
 #[test]
-#[ignore = "needs the new reader"]
 fn a_lone_zero_is_a_board_only_from_a_program_that_lists_boards() {
     let folder =
         class(&[("list.sh", "case $1 in 1) echo 0;; 4) echo 1 3 0 2; echo 2 0 3 1;; esac"), ("zero.sh", "echo 0")]);

@@ -203,7 +203,6 @@ mod peers {
     }
 
     #[test]
-    #[ignore = "needs the new reader"]
     fn a_lone_zero_is_a_board_only_from_a_peer_that_lists_boards() {
         let sizes = "report --strategy bitmask --max-n 4 --threads 1 --budget 60";
         assert!(with_peer(sizes, "zero=echo 0", 0).1.contains("\nzero,1,1,,,,,,0,,wrong"));

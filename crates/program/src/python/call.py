@@ -71,8 +71,9 @@ def choose(module: types.ModuleType, only_counts: bool, n: int) -> Callable[[], 
         return (name not in ("solveNQueens", "totalNQueens"), shows, not is_apt, counts != only_counts, is_called)
 
     able = [(owner, function) for owner, function in functions if 1 in takes(owner, function)]
-    if not able and "main" in own:
-        return own["main"]
+    main = own.get("main")
+    if not able and isinstance(main, types.FunctionType):
+        return main
     if not able:
         sys.exit("The file prints nothing, and has no function that takes the size as its only argument.")
     owner, function = min(able, key=lambda pair: rank(pair[1]))

@@ -6,7 +6,7 @@ can do the same job: it holds a byte for each time that the semaphore can be tak
 
 from __future__ import annotations
 
-import _multiprocessing
+import importlib
 import multiprocessing.context
 import os
 import select
@@ -66,7 +66,7 @@ class PipeSemaphore:
         self.held = 0
 
 
-vars(_multiprocessing)["SemLock"] = PipeSemaphore
+vars(importlib.import_module("_multiprocessing"))["SemLock"] = PipeSemaphore
 # Every way of starting a worker becomes `fork`: the others need a socket, or a lock that has a name.
 contexts = vars(multiprocessing.context)["_concrete_contexts"]
 contexts.update(dict.fromkeys(contexts, contexts["fork"]))
