@@ -44,6 +44,11 @@ pub(super) fn next_step(grades: &Grades, student: &Student) -> String {
     parts.extend(boards.iter().cloned());
     parts.extend(hints.iter().map(|hint| wrap(&format!("The likely mistake: {hint}"))));
     let general = match verdict {
+        Verdict::Wrong if is_wrong_on_odd_boards_only(student) => {
+            "It is wrong only at odd sizes. If it searches half of the first row and doubles the result, the likely \
+             mistake is the middle column, which is its own mirror image and must count once."
+                .into()
+        }
         Verdict::Wrong if hints.is_empty() => format!(
             "To find the first wrong step, print a line each time that you place a queen or take one back, with its row \
              and column. Then give that log to `queens check --size {n} --log --all`."
@@ -74,6 +79,11 @@ pub(super) fn next_step(grades: &Grades, student: &Student) -> String {
     }
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
+}
+
+fn is_wrong_on_odd_boards_only(student: &Student) -> bool {
+    let telling = Vec::from_iter(student.marks.iter().filter(|mark| mark.n >= 4 && mark.verdict != Verdict::Timeout));
+    telling.len() >= 3 && telling.iter().all(|mark| mark.verdict == [Verdict::Right, Verdict::Wrong][mark.n % 2])
 }
 
 /// A sentence that sets its growth beside ours, if it has one.

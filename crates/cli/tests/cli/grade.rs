@@ -100,6 +100,24 @@ fn a_lone_zero_is_a_board_only_from_a_program_that_lists_boards() {
 }
 
 #[test]
+fn a_log_is_no_part_of_the_answer_but_shows_where_it_went_wrong() {
+    let script = |board: [usize; 4]| {
+        let steps = |verb| (0..4).map(move |row| format!("echo '{verb} queen at ({row}, {})'", board[row]));
+        let lines = steps("Placing").chain([format!("echo 'Solution: {board:?}'")]).chain(steps("Removing").rev());
+        Vec::from_iter(lines).join("\n")
+    };
+    let folder = class(&[
+        ("attacks.sh", &script([1, 3, 2, 0])),
+        ("none.sh", "echo 0 solutions"),
+        ("right.sh", &script([1, 3, 0, 2])),
+    ]);
+    let (_, lines) = verdicts(&mut grade(&folder, "--sizes 4 --task one --run sh --out marks"));
+    assert_eq!(lines, ["attacks: wrong", "none: wrong", "right: right"]);
+    assert!(written(&folder, "attacks.txt").contains("its log goes wrong at line 3"));
+    assert!(written(&folder, "none.txt").contains("  .  Q  .  .\n"));
+}
+
+#[test]
 fn names_and_output_stay_text() {
     let script = "printf '<script>x</script>\\033[2J\\n'; exit 1";
     let folder = class(&[

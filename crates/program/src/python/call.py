@@ -111,6 +111,8 @@ def call(path: str, only_counts: bool, n: int) -> None:
     sys.stdout = stdout
     if answer is None or isinstance(answer, bool):
         print(printed.getvalue() or ("" if answer else "No solution"))
+    elif only_counts and isinstance(answer, list):
+        print(len(answer))
     else:
         print("No solution" if answer == [] else answer)
 

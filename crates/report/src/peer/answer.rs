@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use queens_grade::{Outcome, Remedy, Task, judge};
+use queens_grade::{Demand, Outcome, Remedy, Task, judge};
 use queens_program::{Ending, Error, Run, Stop, run_command};
+use queens_run::require_memory;
 
 use super::figures::{self, Figures};
 use crate::results::{Fault, Status};
@@ -56,9 +57,11 @@ impl Answer {
                     Some(Err(fault)) => answer.bad_figures = Some(fault),
                     None => {}
                 }
-                let verdict = judge(&Task { ended_well: true, ..task }, &rest[..]);
+                let wants_count = matches!(task.demand, Demand::Count | Demand::CountOrAll);
+                let verdict = judge(&Task { ended_well: true, room: Some(require_memory), ..task }, &rest[..]);
                 answer.lists_boards = verdict.boards_read() > 0;
-                let reason = verdict.explain(|remedy| (remedy == Remedy::CountPattern).then_some("--count-pattern"));
+                let reason =
+                    verdict.explain(|remedy| (wants_count && remedy == Remedy::CountPattern).then_some(remedy.flag()));
                 match verdict.outcome() {
                     Outcome::Right => return Self { status: Status::Ok, ..answer },
                     Outcome::Wrong if has_size => (Status::Wrong, reason),

@@ -150,7 +150,7 @@ pub(super) fn cautions(results: &Results) -> Vec<String> {
 }
 
 fn crowding(results: &Results) -> Option<String> {
-    let crowding = Timing::of(&results.crowding)?.median();
+    let crowding = Timing::of(&results.crowding).filter(|_| !results.rows.is_empty())?.median();
     (crowding > CROWDED && results.run.threads <= results.machine.cores).then(|| {
         format!(
             "The cores were not all free: a fixed loop took {} as long on all of them at once as on one, so the \
