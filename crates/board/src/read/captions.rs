@@ -16,8 +16,9 @@ pub(super) fn could_hold_a_board(text: &str, side: Option<usize>, is_repeated: b
         return false;
     }
     let tokens = tokens(text);
+    let is_board = |digits: Vec<u32>| side.is_some() || columns::is_permutation(&digits);
     has_a_list(&tokens)
-        || (0..tokens.len()).any(|at| side.is_some() && columns::digit_string(&tokens, at, side).is_some())
+        || (0..tokens.len()).filter_map(|at| columns::digit_string(&tokens, at, side)).any(is_board)
         || is_stray_item(&tokens)
         || is_lettered(&tokens)
         || squares::holds_a_square(&tokens)
@@ -28,7 +29,7 @@ pub(super) fn could_hold_a_board(text: &str, side: Option<usize>, is_repeated: b
 /// Whether three numbers stand together, or two of three in a text that is little else, as in `2 0 x 1`.
 fn has_a_list(tokens: &[Token<'_>]) -> bool {
     let mut runs = runs(tokens);
-    runs.retain(|run| !columns::is_measured(&tokens[..run.start]));
+    runs.retain(|run| !columns::is_measured(tokens, run.clone()));
     let is_opened =
         runs.iter().any(|run| run.len() > 1 && tokens[..run.start].last().is_some_and(|open| open.text == "["));
     let lengths = runs.into_iter().map(|run| &tokens[run]).map(|run| match numbers(run).count() {

@@ -42,10 +42,15 @@ struct List {
 
 impl<'a> Reader<'a> for Columns<'a> {
     fn take(&mut self, line: Line<'a>, found: &mut Found<'a, '_>) -> Step {
-        let text = line.text.trim();
-        let inner = text.strip_prefix('[').and_then(|text| text.trim_end_matches(',').strip_suffix(']'));
+        let text = line.text.trim().trim_end_matches(',');
+        let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
         match plain_numbers(inner.unwrap_or(text)) {
             Some(columns) if columns.len() == 1 && inner.is_none() && self.wrapped.is_none() => {
+                // A total may stand just above or below strings of digits.
+                let is_string = |text: &str| DIGIT_STRINGS.contains(&text.len()) && found.side == Some(text.len());
+                if self.lone_lines.first().is_some_and(|first| is_string(first.text) != is_string(text)) {
+                    self.end_lone(found)?;
+                }
                 self.is_ragged |= self.lone_lines.first().is_some_and(|first| first.text.len() != text.len());
                 self.lone_lines.extend((self.lone.len() < 2).then_some(line.with(text)));
                 self.lone.push(columns[0]);
@@ -232,8 +237,14 @@ impl<'a> Columns<'a> {
 
 fn place(List { place, mut columns, .. }: List, base: u32, found: &mut Found<'_, '_>) -> Step {
     let (line, length) = (place.number(), columns.len());
+    let is_several = |size: usize| {
+        size > 3 && length > size && length % size == 0 && columns.iter().all(|&column| column as usize <= size)
+    };
     match columns.iter().find(|&&column| column.wrapping_sub(base) as usize >= length) {
         _ if length > MAX_SIDE => refuse!(line, "the list is longer than the limit of {MAX_SIDE} columns"),
+        None if found.options.size.is_some_and(is_several) => {
+            refuse!(line, "these {length} numbers could be several boards; put each on a line of its own");
+        }
         Some(&UNSET) => refuse!(line, "a negative or unset value is no column"),
         Some(column) => {
             refuse!(line, "column {column} is off the board: the list has {length} numbers, counted from {base}")
@@ -291,18 +302,21 @@ fn list(tokens: &[Token<'_>], run: Range<usize>, found: &Found<'_, '_>) -> Optio
             is_bracketed && is_array && is_last && columns[0] <= 1 && size.is_none_or(|size| size == 1)
         }
         (2, size) => {
-            size == Some(2) || size.is_none() && columns.iter().all(|&column| column <= 1) && before.len() <= 1
+            size == Some(2)
+                || size.is_none()
+                    && columns.iter().all(|&column| column <= 1)
+                    && before.iter().all(|token| token.kind == Kind::Open)
         }
-        _ => !is_grouped(&tokens[run]),
+        _ => !is_grouped(&tokens[run.clone()]),
     };
-    (is_list && (is_bracketed || is_bare) && !is_cut_off && !is_measured(before)).then_some((columns, is_bare))
+    (is_list && (is_bracketed || is_bare) && !is_cut_off && !is_measured(tokens, run)).then_some((columns, is_bare))
 }
 
 /// The columns of a number such as `2413`, if it stands where a board would and has as many digits as `side`.
 pub(super) fn digit_string(tokens: &[Token<'_>], at: usize, side: Option<usize>) -> Option<Vec<u32>> {
     let text = Some(tokens[at].text).filter(|text| DIGIT_STRINGS.contains(&text.len()))?;
     let columns: Vec<u32> = text.chars().map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
-    let label = tokens[..at].iter().rev().take(5).find(|token| token.kind == Kind::Word && !token.is("is"));
+    let label = tokens[..at].iter().rev().take(5).find(|token| token.kind == Kind::Word && !token.is("is found"));
     let is_labelled = label.is_none_or(|word| word.is("solution result answer board case cols columns queens"));
     // `Solution 1234` and `1234:` are titles.
     let is_title = tokens[..at].last().is_some_and(|last| last.text == "#" || last.is("solution case board"))
@@ -313,10 +327,13 @@ pub(super) fn digit_string(tokens: &[Token<'_>], at: usize, side: Option<usize>)
     (is_labelled && fits && !is_title).then_some(columns)
 }
 
-/// Whether the numbers after these tokens are measurements, as in `nodes by depth: [4, 6, 4, 2]`.
-pub(super) fn is_measured(before: &[Token<'_>]) -> bool {
+/// Whether a run is of measurements, as in `nodes by depth: [4, 6, 4, 2]` and `size: [4, 4]`.
+pub(super) fn is_measured(tokens: &[Token<'_>], run: Range<usize>) -> bool {
+    let (before, is_pair) = (&tokens[..run.start], numbers(&tokens[run]).count() == 2);
     let mut label = before.iter().rev().take(6).skip_while(|token| matches!(token.kind, Kind::Mark(_) | Kind::Open));
-    let is_measure = label.next().is_some_and(|word| word.is("size sizes shape times seconds nodes depth level seeds"));
+    let is_measure = label
+        .next()
+        .is_some_and(|word| word.is("sizes times seconds nodes depth level seeds") || is_pair && word.is("size shape"));
     // In `12 nodes: 1 3 0 2` the word has its own number.
     is_measure && label.next().is_none_or(|token| !matches!(token.kind, Kind::Number(_) | Kind::Figure))
 }
@@ -339,7 +356,7 @@ pub(super) fn holds_a_list(text: &str) -> bool {
 }
 
 /// It is only ever a reason to decline, when a list could be read in two ways.
-fn is_permutation(columns: &[u32]) -> bool {
+pub(super) fn is_permutation(columns: &[u32]) -> bool {
     let mut sorted = columns.to_vec();
     sorted.sort_unstable();
     sorted.first().is_some_and(|&least| least <= 1) && counts_up(sorted.into_iter())

@@ -145,7 +145,8 @@ fn read_text(text: &str, options: &Options) -> Step<Reading> {
         }
         Err(declined) => return Err(declined),
     };
-    trouble::check(found.captions.iter().copied())?;
+    // What comes before the last board is not among its captions.
+    if options.last { trouble::check(lines.iter()) } else { trouble::check(found.captions.iter().copied()) }?;
     let counts = match &options.count_pattern {
         Some(pattern) => counts::matched(text, pattern)?,
         None => counts::stated(&found, lines, options)?,

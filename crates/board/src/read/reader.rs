@@ -224,9 +224,12 @@ fn is_among_boards(some: &[Entry], all: &[Entry]) -> bool {
         let mut later = all.iter();
         some.iter().all(|Entry { board, .. }| {
             let n = board.rows().max(board.cols());
-            let seen = board.pieces().map(|(row, col, man)| (view(n - 1, row, col), man));
-            let seen = Board::new(n, n, seen.map(|((row, col), man)| (row, col, man)));
-            seen.is_ok_and(|seen| later.any(|entry| entry.board == seen))
+            let mut seen = Vec::from_iter(board.pieces().map(|(row, col, _)| view(n - 1, row, col)));
+            seen.sort_unstable();
+            later.any(|Entry { board: other, .. }| {
+                let squares = other.pieces().map(|(row, col, _)| (row, col));
+                (other.rows(), other.cols()) == (board.rows(), board.cols()) && squares.eq(seen.iter().copied())
+            })
         })
     })
 }

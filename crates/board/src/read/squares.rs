@@ -214,9 +214,12 @@ fn squares(tokens: &[Token<'_>]) -> Vec<(usize, Written)> {
         all.extend(written.map(|written| (at, written)));
         at += written.map_or(1, |written| written.length);
     }
-    let is_doubtful = |(_, written): &(usize, Written)| matches!(written.style, Style::Loose | Style::Chess);
-    if all.len() < 3 && !is_chess_alone(tokens, &all) || are_names(tokens, &all) {
-        all.retain(|square| !is_doubtful(square));
+    let few = |all: &[(usize, Written)], style| all.iter().filter(|(_, written)| written.style == style).count() < 3;
+    if few(&all, Style::Loose) {
+        all.retain(|(_, written)| written.style != Style::Loose);
+    }
+    if few(&all, Style::Chess) && !is_chess_alone(tokens, &all) || are_names(tokens, &all) {
+        all.retain(|(_, written)| written.style != Style::Chess);
     }
     if all.is_empty() {
         all.extend(whole_line(tokens).map(|written| (0, written)));

@@ -71,7 +71,7 @@ fn prompt(text: &str) -> Option<std::ops::Range<usize>> {
         let first_word = line.split_whitespace().next().unwrap_or_default();
         if is_among(first_word, "enter input please type give choose how what") {
             let sentence = || line.find(|c: char| c.is_ascii_digit()).is_none().then_some(line.trim_end().len());
-            let end = line.find([':', '?', '=']).map(|mark| mark + 1).or_else(sentence)?;
+            let end = line.find([':', '?']).or(line.find('=')).map(|mark| mark + 1).or_else(sentence)?;
             return Some(start..start + end);
         }
         start += line.len();

@@ -30,30 +30,9 @@ const CRASHES: [&str; 21] = [
 ];
 /// The same, at the start of a line.
 const LAST_WORDS: [&str; 7] = ["error:", "error in ", "exception", "aborted", "killed", "terminated", "interrupted"];
-/// How lines of the usual languages start.
-const STATEMENTS: [&str; 21] = [
-    "def ",
-    "import ",
-    "#include",
-    "#define",
-    "#!/",
-    "public ",
-    "static ",
-    "void ",
-    "int main",
-    "using namespace",
-    "package main",
-    "fn ",
-    "func ",
-    "function ",
-    "const ",
-    "let ",
-    "letting ",
-    "return ",
-    "for (",
-    "while (",
-    "if (",
-];
+/// How lines of the usual languages start. Those of the second list are words too, and need code's punctuation.
+const DIRECTIVES: &str = "import #include #define #!/ package letting // /* \"\"\" puts";
+const KEYWORDS: &str = "def class using public static void int fn func function const let var return for while if";
 const CALLS: [&str; 7] = ["print(", "printf(", "println(", "println!(", "console.log(", "cout <<", "echo "];
 
 /// Refuses lines among which is a crash or source code.
@@ -87,10 +66,12 @@ fn is_crash(text: &str) -> bool {
 }
 
 fn is_source(text: &str) -> bool {
+    let first = text.split([' ', '<']).next().unwrap_or_default();
+    let is_directive =
+        |start: &str| first == start || !start.starts_with(char::is_alphabetic) && first.starts_with(start);
+    let is_punctuated = text.ends_with([';', '{']) || text.ends_with("):") || first == "class" && text.ends_with(':');
     // After a prompt it is what somebody typed, and the answer follows.
-    let is_typed = text.starts_with(['>', '$']) || text.starts_with("In [");
-    let is_class = text.starts_with("class ") && text.ends_with([':', '{']);
-    is_class
-        || STATEMENTS.iter().any(|start| text.starts_with(start))
-        || !is_typed && CALLS.iter().any(|call| text.contains(call))
+    let is_typed = text.starts_with('>') || text.contains("$ ") || text.starts_with("In [");
+    let is_call = !is_typed && CALLS.iter().any(|call| text.contains(call));
+    is_call || DIRECTIVES.split(' ').any(is_directive) || is_punctuated && KEYWORDS.split(' ').any(|word| word == first)
 }

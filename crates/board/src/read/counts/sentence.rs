@@ -8,6 +8,8 @@
 
 use super::super::tokens::{Kind, Token, UNSET, tokens};
 
+/// R prints it before every value.
+const R_INDEX: &str = "[1] ";
 const SOLUTIONS: &str = "solutions sols solns ways arrangements configurations models";
 pub(super) const UNITS: &str = "s ms us µs ns sec seconds";
 const SOLUTION: &str = "solution way arrangement configuration model";
@@ -54,7 +56,7 @@ pub(super) struct Sentence {
 impl Sentence {
     pub(super) fn of(text: &str) -> Self {
         let mut sentence = Self::default();
-        let tokens = sentence.without_sizes(grouped(text));
+        let tokens = sentence.without_sizes(grouped(text.strip_prefix(R_INDEX).unwrap_or(text)));
         let mut from = 0;
         for at in (0..tokens.len()).filter(|&at| matches!(tokens[at].kind, Kind::Number(_) | Kind::Figure)) {
             let before = &tokens[from.min(at)..at];

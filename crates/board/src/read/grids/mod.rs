@@ -88,7 +88,14 @@ impl Grids {
                     && !piece.contains(['"', '\''])
                     && line.text.matches(char::is_alphanumeric).nth(1).is_some()
             };
-            if let Some((label, rows)) = rows::labelled(piece, closes).filter(|(_, rows)| !is_word(rows)) {
+            // Nor is the number 1000, among boards of another size.
+            let is_number = |rows: &rows::Rows| {
+                let is_misfit = found.side.is_some_and(|side| ![side, side * side].contains(&rows.width));
+                is_misfit && self.stack.held().0 == 0 && piece.trim().parse::<u32>().is_ok() && rows.cells[0] == '1'
+            };
+            if let Some((label, rows)) =
+                rows::labelled(piece, closes).filter(|(_, rows)| !is_word(rows) && !is_number(rows))
+            {
                 found.caption(line.with(&line.text[untaken..start + label]))?;
                 let is_board = closes && rows.are_strings;
                 // Strings in brackets are a whole board, unless they end one that started on a line above.

@@ -39,7 +39,10 @@ pub(super) fn is_plain(text: &str) -> bool {
 pub(super) fn shape(text: &str) -> Shape {
     let trimmed = text.trim();
     let is_drawn = |c: char| "+-=|:* ".contains(c) || ('─'..='╿').contains(&c);
-    let has_corners = !trimmed.starts_with(['-', '=', '*']) && !trimmed.ends_with(['-', '=', '*']);
+    let is_corner = |end: Option<char>| end.is_some_and(|end| !"-=*".contains(end));
+    // A chess diagram's frame has only its left corner.
+    let has_corners =
+        is_corner(trimmed.chars().next()) && (is_corner(trimmed.chars().last()) || trimmed.ends_with("-------"));
     let has_edge = || ["--", "==", "-+", "─", "═", "━"].iter().any(|edge| trimmed.contains(edge));
     let is_crossed = || trimmed.matches("--+--").count() + trimmed.matches("-|-").count() > 1;
     if trimmed.is_empty() && !text.contains('\t') {
@@ -84,6 +87,12 @@ pub(in super::super) fn is_lettered_heading(tokens: &[Token<'_>]) -> bool {
 /// The rows of a text that has no brackets, and the length of any label before them, such as `Row 0:`.
 pub(super) fn labelled(text: &str, is_bracketed: bool) -> Option<(usize, Rows)> {
     let label = text.rfind([':', '=']).filter(|&at| text[..at].contains(char::is_alphanumeric)).map_or(0, |at| at + 1);
+    if label > 0
+        && text[label..].trim().parse::<u64>().is_ok()
+        && !tokens(&text[..label]).iter().any(|word| word.is("row"))
+    {
+        return None;
+    }
     // One letter after a label, as in `Piece: Q`, is a word.
     let rows = rows(&text[label..], is_bracketed).filter(|rows| label == 0 || rows.cells.len() > 2)?;
     Some((label, rows))
@@ -122,7 +131,12 @@ fn rows(text: &str, is_bracketed: bool) -> Option<Rows> {
     // Strings that are as many as they are long are one board. Others stand side by side, unless they are listed.
     let are_strings = is_bracketed || text.contains(QUOTES) || strings.len() == width?;
     let width = if are_strings { width? } else { cells.len() };
-    (width > 0).then(|| Rows { cells, width, are_strings, is_plain: strings.iter().all(|string| is_plain(string)) })
+    (width > 2 * usize::from(left.or(right).is_some())).then(|| Rows {
+        cells,
+        width,
+        are_strings,
+        is_plain: strings.iter().all(|string| is_plain(string)),
+    })
 }
 
 /// The fields between bars. The bars at the ends are a frame, unless a blank cell stands outside each.
@@ -201,7 +215,8 @@ fn symbols(text: &str) -> impl Iterator<Item = char> + Clone {
 fn is_numbered_at_most_at_its_ends(cells: &[char]) -> bool {
     let inner = &cells[1..cells.len() - 1];
     let are_bits = cells.iter().filter(|cell| matches!(cell, '0' | '1')).count() * 2 > cells.len();
-    let is_title = cells.len() == 3 && cells[1].is_ascii_digit() && !are_bits;
+    // `- 1 -` and `8 x 8`.
+    let is_title = cells.len() == 3 && (cells[1].is_ascii_digit() && !are_bits || matches!(cells[2], '2'..='9'));
     !is_title
         && (are_bits && inner.iter().filter(|cell| matches!(cell, '2'..='9')).count() < 2
             || !inner.iter().any(|cell| matches!(cell, '2'..='9')))
@@ -254,7 +269,8 @@ pub(in super::super) fn looks_drawn(text: &str, is_repeated: bool) -> bool {
     let words =
         Vec::from_iter(text.split(|c: char| c.is_whitespace() || ",|\"'".contains(c)).filter(|word| !word.is_empty()));
     let are_cells = |words: &[&str; 4]| {
-        words.iter().all(|word| word.chars().count() == 1) && words.iter().any(|word| is_among(word, "Q X ♛ ♕"))
+        words.iter().all(|word| word.chars().count() == 1 && !matches!(word.as_bytes(), [b'2'..=b'9' | b'=']))
+            && words.iter().any(|word| is_among(word, "Q X ♛ ♕"))
     };
     let is_framed = matches!(shape(text), Shape::Frame);
     !is_framed && (pieces_with_rows(text).any(is_row) || boxed(text.trim()).is_some())
