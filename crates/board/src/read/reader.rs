@@ -178,7 +178,10 @@ fn check_limits(line: Line<'_>, is_long_list: bool, (boards, pieces): (usize, us
         return Err(Refusal::past_limit(line.number(), cause));
     }
     let for_the_line = match is_long_list {
-        true => memchr::memchr2_iter(b' ', b',', line.text.as_bytes()).count().saturating_mul(BYTES_A_PIECE / 2),
+        true => {
+            let gaps = [b' ', b',', b'\t', b'\n'].map(|gap| memchr::memchr_iter(gap, line.text.as_bytes()).count());
+            gaps.into_iter().fold(0, usize::max).saturating_mul(BYTES_A_PIECE)
+        }
         false => line.text.len().saturating_mul(BYTES_A_BYTE),
     };
     let for_captions = found.captions.len() * 2 * size_of::<Line<'_>>();

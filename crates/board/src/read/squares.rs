@@ -46,6 +46,8 @@ pub(super) struct Squares {
     groups: Vec<Group>,
     /// Whether the last group may get more squares.
     is_open: bool,
+    /// The line with which it ends, if it does. A long line comes in parts.
+    ends_with: Option<usize>,
     /// How many brackets are open.
     depth: usize,
 }
@@ -60,6 +62,7 @@ impl<'a> Reader<'a> for Squares {
     fn take(&mut self, line: Line<'a>, found: &mut Found<'a, '_>) -> Step {
         let tokens = tokens(line.text);
         let all = squares(&tokens);
+        self.is_open &= self.ends_with.take().is_none_or(|number| number == line.number());
         if all.is_empty() {
             // A bracket or a comma on a line of its own parts nothing.
             self.is_open &= !tokens.is_empty() && tokens.iter().all(|token| token.text == ",");
@@ -97,7 +100,7 @@ impl<'a> Reader<'a> for Squares {
         let goes_on = tokens.last().is_some_and(|last| last.text == ",");
         let held = self.groups.last().map_or(0, |group| group.squares.len());
         let is_full = found.options.size.map_or(all.len() > 2, |size| held >= size);
-        self.is_open &= goes_on || self.depth > 0 || !is_full;
+        self.ends_with = (is_full && !goes_on && self.depth == 0).then_some(line.number());
         Ok(())
     }
 

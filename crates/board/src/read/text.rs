@@ -182,10 +182,10 @@ fn line_end(text: &str, from: usize) -> usize {
     memchr(b'\n', &text.as_bytes()[from..]).map_or(text.len(), |length| from + length)
 }
 
-/// Where to cut a long line: after the first `],` or `),` past [`LONG_LINE`].
+/// Where to cut a long line: after the first closing bracket past [`LONG_LINE`] that a comma or a space follows.
 fn item_end(line: &str) -> Option<usize> {
     let tail = line.as_bytes().get(LONG_LINE..)?;
-    let close = memchr2_iter(b']', b')', tail).find(|&at| tail.get(at + 1) == Some(&b','))?;
+    let close = memchr2_iter(b']', b')', tail).find(|&at| matches!(tail.get(at + 1), Some(b',' | b' ')))?;
     // `np.int64(3),` is one number of a list, which must stay whole.
     let item = &line.as_bytes()[..LONG_LINE + close];
     let is_wrapper = item.iter().rev().find(|byte| !byte.is_ascii_digit()) == Some(&b'(');

@@ -110,7 +110,9 @@ fn a_pattern_or_a_form_settles_what_is_unreadable() {
 fn a_board_of_many_queens_may_be_written_as_pairs() {
     // Steps of two solve any n that is prime to 6.
     let pairs = String::from_iter((0..100_003).map(|row| format!("({row}, {}), ", 2 * row % 100_003)));
-    assert_says(check("", &format!("[{pairs}]")), 0, &["100003 queens"]);
+    for text in [format!("[{pairs}]"), pairs.replace("),", ")")] {
+        assert_says(check("", &text), 0, &["100003 queens"]);
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -7,4 +7,5 @@ mod impartial;
 mod logs;
 mod mistakes;
 mod planted;
+mod reports;
 mod styles;

@@ -37,6 +37,12 @@ impl<'a> Reader<'a> for Grids {
         } else if rows::is_plain(line.text) {
             return self.row(line.place, line.text.bytes().map(char::from), true, found);
         }
+        if let Some(strings) = rows::plain_strings(line.text) {
+            self.end(found)?;
+            self.stack.is_bracketed = true;
+            strings.into_iter().try_for_each(|row| self.row(line.place, row.bytes().map(char::from), true, found))?;
+            return self.end(found);
+        }
         match rows::shape(line.text) {
             Shape::Blank => self.gap(found),
             Shape::Frame => Ok(()),

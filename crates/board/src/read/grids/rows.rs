@@ -36,6 +36,21 @@ pub(super) fn is_plain(text: &str) -> bool {
     !text.is_empty() && text.bytes().fold(true, |all, byte| all & matches!(byte, b'.' | b'P'..=b'R'))
 }
 
+/// The rows of a board of several columns, if the line is just as this crate writes one in JSON.
+pub(super) fn plain_strings(text: &str) -> Option<Vec<&str>> {
+    let list = text.strip_prefix(" [\"")?.strip_suffix("\"],")?;
+    let width = list.find('"').filter(|&width| width > 1)?;
+    let (mut rows, mut rest) = (Vec::with_capacity(list.len() / width), list);
+    while let Some((row, after)) = rest.split_at_checked(width).filter(|(row, _)| is_plain(row)) {
+        rows.push(row);
+        if after.is_empty() {
+            return Some(rows);
+        }
+        rest = after.strip_prefix("\", \"")?;
+    }
+    None
+}
+
 pub(super) fn shape(text: &str) -> Shape {
     let trimmed = text.trim();
     let is_drawn = |c: char| "+-=|:* ".contains(c) || ('─'..='╿').contains(&c);

@@ -105,14 +105,17 @@ impl Stack {
             false => None,
         };
         self.sheet.start(self.rows[0].cells.len());
+        let man = |cell: char| if Some(cell) == queen { Some(Chessman::Queen) } else { chessman(cell) };
+        // Most cells are dots, and a tight loop passes over them.
+        let empty = if queen == Some('.') { ' ' } else { '.' };
         for row in &self.rows {
-            let man = |cell: char| if Some(cell) == queen { Some(Chessman::Queen) } else { chessman(cell) };
-            let cells = self.cells[row.cells.clone()]
-                .iter()
-                .enumerate()
-                .filter(|&(_, &cell)| cell != '.' || queen == Some('.'));
-            let start = self.sheet.men.len();
-            self.sheet.men.extend(cells.filter_map(|(col, &cell)| Some((col as u32, man(cell)?))));
+            let (cells, start, mut col) = (&self.cells[row.cells.clone()], self.sheet.men.len(), 0);
+            while let Some(skipped) = cells[col..].iter().position(|&cell| cell != empty) {
+                col += skipped + 1;
+                if let Some(man) = man(cells[col - 1]) {
+                    self.sheet.men.push((col as u32 - 1, man));
+                }
+            }
             let men = start..self.sheet.men.len();
             self.sheet.rows.push(Row { place: row.place, men, is_after_gap: row.is_after_gap });
         }
@@ -134,7 +137,9 @@ impl Stack {
             Some(cells(row)[0])
                 .filter(|&first| chessman(first).is_none() && cells(row).iter().all(|&cell| cell == first))
         };
-        if self.rows.iter().all(|row| rule(row).is_none()) {
+        let is_plain_square =
+            !self.is_styled && self.rows.len() > 3 && self.cells.len() == self.rows.len().saturating_pow(2);
+        if is_plain_square || self.rows.iter().all(|row| rule(row).is_none()) {
             return;
         }
         // With no piece at all, rows are a board only if there are enough of them, or if they are written plainly.
