@@ -62,22 +62,20 @@ impl<'a> Audit<'a> {
         if let Some(path) = run.headless.first() {
             return Err(Fault::DamagedHeader.at(path));
         }
-        let (n, refuse) = (run.n(), |why| Err(Error::Unauditable(why)));
+        let (job, refuse) = (run.job(), |why| Err(Error::Unauditable(why)));
         let (total, claimed) = match run.claimed() {
             Ok(None) if mod8 => return refuse(format!("--mod8 needs every shard finished, but {}", run.how_far())),
             Ok(None) if size == 0 || run.done() == 0 => {
                 return refuse(format!("there is nothing to check: {}", run.how_far()));
             }
             Ok(None) => (TotalCheck::Unfinished, None),
-            Ok(Some(total)) => (TotalCheck::of(n, total), Some(total)),
+            Ok(Some(total)) => (TotalCheck::of(job, total), Some(total)),
             // An impossible sum is a finding, and the recount may yet show where it comes from.
             Err(Error::ImpossibleSum(sum)) => (TotalCheck::Impossible(sum), None),
             Err(error) => return Err(error),
         };
         if size == 0 && !mod8 && matches!(total, TotalCheck::Stands { published: None, .. }) {
-            return refuse(format!(
-                "there is nothing to check: n = {n} has no published value; give --sample or --mod8"
-            ));
+            return refuse(format!("there is nothing to check: {job} has no published value; give --sample or --mod8"));
         }
         let sample = Sample::draw(run, size, seed, &Vec::from_iter(Kernel::available()));
         Ok(Self { run, sample, total, for_mod8: claimed.filter(|_| mod8) })
@@ -98,7 +96,7 @@ impl<'a> Audit<'a> {
     /// Counts the symmetric solutions, if that was asked for and there is a total to set against them.
     pub fn add_residues(&self, findings: &mut Findings<'_>, control: &Control<'_>) -> Result<(), CountError> {
         if let Some(total) = self.for_mod8 {
-            let needed = (8 - total::symmetric(self.run.n(), control)? % 8) % 8;
+            let needed = (8 - total::symmetric(self.run.job(), control)? % 8) % 8;
             findings.residues = Some(Residues { found: total % 8, needed });
         }
         Ok(())
@@ -106,9 +104,9 @@ impl<'a> Audit<'a> {
 }
 
 impl TotalCheck {
-    fn of(n: usize, total: u128) -> Self {
-        match published::checked(Job::new(n), total) {
-            Ok(total) => Self::Stands { total, published: published::solutions(n) },
+    fn of(job: Job, total: u128) -> Self {
+        match published::checked(job, total) {
+            Ok(total) => Self::Stands { total, published: published::answer(job) },
             Err(contradiction) => Self::Contradicts(contradiction.confirmed),
         }
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use queens_core::{CardError, Counted, Job, Kernel, Plan, Strategy, Unsupported};
 use queens_run::{Control, CountError, Progress};
 
-use crate::division::{Divisions, STRATEGY};
+use crate::division::Divisions;
 use crate::ledger::Ledger;
 use crate::{Error, Header, Options, Record, Shard, record, total};
 
@@ -24,12 +24,14 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// The strategy that counts into checkpoints.
-    pub const STRATEGY: &dyn Strategy = STRATEGY;
+    /// The strategy that counts a job into checkpoints.
+    pub fn strategy(job: Job) -> &'static dyn Strategy {
+        queens_ladder::fastest_for(job)
+    }
 
     /// Opens the file, or starts it. Anything but a checkpoint of this job and shard is refused, and left untouched.
     pub fn open(path: impl AsRef<Path>, job: Job, options: Options, control: &Control<'_>) -> Result<Self, Error> {
-        Self::open_by(STRATEGY, path.as_ref(), job, options, control)
+        Self::open_by(Self::strategy(job), path.as_ref(), job, options, control)
     }
 
     /// The same, for any strategy that can save checkpoints.
@@ -49,6 +51,11 @@ impl Checkpoint {
     /// What the file counts.
     pub fn header(&self) -> Header {
         self.ledger.header
+    }
+
+    /// The kernel that counts what is left.
+    pub fn kernel(&self) -> Kernel {
+        self.plan.kernel().or(self.job.kernel).unwrap_or_else(Kernel::best)
     }
 
     /// How many units of work its shard has.
@@ -77,7 +84,7 @@ impl Checkpoint {
             let unit = left.lock().unwrap_or_else(PoisonError::into_inner).next();
             unit.filter(|_| !failed.load(Ordering::Relaxed))
         };
-        let counter = format!("{}/{}", env!("CARGO_PKG_VERSION"), self.job.kernel.unwrap_or_else(Kernel::best).name());
+        let counter = format!("{}/{}", env!("CARGO_PKG_VERSION"), self.kernel().name());
         let (mut saved_at, mut synced_at) = (Instant::now(), Instant::now());
         let (mut done, mut unsaved, mut saving) = (record::size(self.ledger.records()), Vec::new(), Ok(()));
         control.tell(Progress::Units { done, units });

@@ -4,9 +4,6 @@ use queens_core::{Job, Plan, Strategy, Unsupported};
 
 use crate::{Header, Shard};
 
-/// The strategy whose units checkpoints hold. Stored files tie it down, whichever is the fastest.
-pub(crate) const STRATEGY: &dyn Strategy = queens_ladder::SPLIT;
-
 /// The divisions of one shard of one job, with the one for new files first.
 pub(crate) struct Divisions {
     pub(crate) headers: Vec<Header>,
@@ -17,7 +14,7 @@ impl Divisions {
     /// A file always holds every solution, so that it serves with and without `job.distinct`.
     pub(crate) fn of(strategy: &dyn Strategy, job: Job, shard: Shard) -> Result<Self, Unsupported> {
         let plans = strategy.divisions(job.with_distinct(false))?;
-        Ok(Self { headers: plans.iter().map(|plan| Header::new(job.n, shard, &**plan)).collect(), plans })
+        Ok(Self { headers: plans.iter().map(|plan| Header::new(job, shard, &**plan)).collect(), plans })
     }
 
     /// The plan whose units a file with this header holds.

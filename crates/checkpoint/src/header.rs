@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use queens_core::{MAX_N, Plan};
+use queens_core::{Job, MAX_N, Piece, Plan, Surface};
 
 use crate::{Fault, Record, Shard, line};
 
@@ -13,8 +13,8 @@ const FORMAT: u32 = 1;
 /// What a checkpoint counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
-    /// The side of the board.
-    pub n: usize,
+    /// The question. It names no kernel, and is never up to symmetry.
+    pub job: Job,
     /// The share of the units that the file is for.
     pub shard: Shard,
     /// How many units the whole run has.
@@ -24,13 +24,14 @@ pub struct Header {
 }
 
 impl Header {
-    /// The header for one shard of `plan`, which counts an `n` × `n` board.
+    /// The header for one shard of `plan`, which counts every solution of `job`.
     ///
     /// # Panics
     ///
     /// If the plan has no fingerprint.
-    pub fn new(n: usize, shard: Shard, plan: &dyn Plan) -> Self {
-        Self { n, shard, units: plan.units(), fingerprint: plan.fingerprint().expect("the plan can be checkpointed") }
+    pub fn new(job: Job, shard: Shard, plan: &dyn Plan) -> Self {
+        let job = Job::new(job.n).with_piece(job.piece).with_surface(job.surface).with_pawns(job.pawns);
+        Self { job, shard, units: plan.units(), fingerprint: plan.fingerprint().expect("the plan can be checkpointed") }
     }
 
     /// The units of its shard.
@@ -45,7 +46,7 @@ impl Header {
 
     /// This header, if it is one of those `wanted`. They are for one shard, and differ only in their division.
     pub(crate) fn among(self, wanted: &[Self]) -> Result<Self, Fault> {
-        if (self.n, self.shard) != (wanted[0].n, wanted[0].shard) {
+        if (self.job, self.shard) != (wanted[0].job, wanted[0].shard) {
             return Err(Fault::OtherRun { found: self, wanted: wanted[0] });
         }
         if wanted.contains(&self) { Ok(self) } else { Err(Fault::OtherDivision) }
@@ -68,13 +69,17 @@ impl Header {
     }
 
     pub(crate) fn line(&self) -> String {
-        let Self { n, shard, units, fingerprint } = self;
-        line::seal("", &format!("{MAGIC}{FORMAT} n={n} shard={shard} units={units} fingerprint={fingerprint:016x}"))
+        let Self { job: Job { n, piece, surface, pawns, .. }, shard, units, fingerprint } = *self;
+        let mut text = format!("{MAGIC}{FORMAT} n={n} shard={shard} units={units} fingerprint={fingerprint:016x}");
+        if self.job.is_variant() {
+            text += &format!(" piece={} surface={surface} pawns={pawns}", piece.name());
+        }
+        line::seal("", &text)
     }
 
     /// What records' checksums cover besides their own text, so that a line from another run never passes.
     pub(crate) fn context(&self) -> String {
-        format!("{} {:016x} ", self.n, self.fingerprint)
+        format!("{} {:016x} ", self.job.n, self.fingerprint)
     }
 
     pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
@@ -90,20 +95,27 @@ impl Header {
     fn parse_fields(line: &str) -> Option<Self> {
         let mut fields = line::unseal("", line)?.split(' ').skip(2);
         let mut field = |name: &str| fields.next()?.strip_prefix(name);
-        Some(Self {
-            n: field("n=")?.parse().ok().filter(|&n| n <= MAX_N)?,
+        let mut header = Self {
+            job: Job::new(field("n=")?.parse().ok().filter(|&n| n <= MAX_N)?),
             shard: field("shard=")?.parse().ok()?,
             units: field("units=")?.parse().ok()?,
             fingerprint: u64::from_str_radix(field("fingerprint=")?, 16).ok()?,
-        })
+        };
+        if let Some(piece) = field("piece=") {
+            let (surface, pawns) = (field("surface=")?, field("pawns=")?.parse().ok()?);
+            let piece = *Piece::ALL.iter().find(|known| known.name() == piece)?;
+            let surface = *Surface::ALL.iter().find(|known| known.name() == surface)?;
+            header.job = header.job.with_piece(piece).with_surface(surface).with_pawns(pawns);
+        }
+        Some(header)
     }
 }
 
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.shard {
-            Shard::WHOLE => write!(f, "n = {}", self.n),
-            shard => write!(f, "shard {shard} of n = {}", self.n),
+            Shard::WHOLE => write!(f, "{}", self.job),
+            shard => write!(f, "shard {shard} of {}", self.job),
         }
     }
 }

@@ -182,7 +182,8 @@ mod tests {
     use super::*;
     use crate::Shard;
 
-    const HEADER: Header = Header { n: 30, shard: Shard::WHOLE, units: 30_000, fingerprint: 1 };
+    const HEADER: Header =
+        Header { job: queens_core::Job::new(30), shard: Shard::WHOLE, units: 30_000, fingerprint: 1 };
 
     fn record(unit: u64) -> Record {
         Record { units: unit..unit + 1, sum: unit.into(), counted_by: "a/b".into() }

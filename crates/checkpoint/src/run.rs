@@ -1,6 +1,6 @@
 //! Gathers the files of one run, says which shards are left, and adds them up.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +9,8 @@ use queens_run::{Control, Progress};
 use walkdir::WalkDir;
 
 use crate::contents::Contents;
-use crate::division::{Divisions, STRATEGY};
-use crate::{Error, Fault, Header, Record, ShardList, record, total};
+use crate::division::Divisions;
+use crate::{Checkpoint, Error, Fault, Header, Record, ShardList, record, total};
 
 /// One shard's file, as it was when read.
 #[derive(Debug)]
@@ -38,8 +38,8 @@ impl Part {
     }
 
     /// What all the shards of one run have in common.
-    fn run(&self) -> (usize, u32, u64, u64) {
-        (self.header.n, self.header.shard.of(), self.header.units, self.header.fingerprint)
+    fn run(&self) -> (Job, u32, u64, u64) {
+        (self.header.job, self.header.shard.of(), self.header.units, self.header.fingerprint)
     }
 }
 
@@ -57,12 +57,16 @@ impl Run {
     /// Reads files in any order. A folder stands for the `.ckpt` files in it. It takes no lock, so they may still be
     /// growing. `control` is warned of whatever in them is of no use.
     pub fn read(paths: &[impl AsRef<Path>], control: &Control<'_>) -> Result<Self, Error> {
-        Self::read_by(STRATEGY, &Vec::from_iter(paths.iter().map(AsRef::as_ref)), control)
+        Self::read_by(&Checkpoint::strategy, &Vec::from_iter(paths.iter().map(AsRef::as_ref)), control)
     }
 
-    /// The same, for any strategy that can save checkpoints.
+    /// The same, for any strategy that can save checkpoints, which `strategy` chooses by the files' question.
     #[doc(hidden)]
-    pub fn read_by(strategy: &'static dyn Strategy, paths: &[&Path], control: &Control<'_>) -> Result<Self, Error> {
+    pub fn read_by(
+        strategy: &dyn Fn(Job) -> &'static dyn Strategy,
+        paths: &[&Path],
+        control: &Control<'_>,
+    ) -> Result<Self, Error> {
         let (mut parts, mut headless, mut problems) = (Vec::new(), Vec::new(), Vec::new());
         for path in paths.iter().map(|path| checkpoints_at(path, control)).collect::<Result<Vec<_>, _>>()?.concat() {
             match File::open(&path).map_err(Fault::Read).and_then(Contents::read) {
@@ -90,7 +94,7 @@ impl Run {
             return Err(if problems.is_empty() { Error::NothingSaved } else { Error::NotOneRun(problems) });
         }
         damage.for_each(|warning| control.tell(Progress::Warning(&warning)));
-        let run = Self { parts, headless, strategy };
+        let run = Self { strategy: strategy(parts[0].header.job), parts, headless };
         if !problems.is_empty() {
             return Err(Error::NotOneRun([problems, run.shortfalls()].concat()));
         }
@@ -100,7 +104,12 @@ impl Run {
 
     /// The side of the board.
     pub fn n(&self) -> usize {
-        self.parts[0].header.n
+        self.job().n
+    }
+
+    /// The question that the files answer.
+    pub fn job(&self) -> Job {
+        self.parts[0].header.job
     }
 
     /// Into how many shards the run is divided.
@@ -156,7 +165,7 @@ impl Run {
     pub fn how_far(&self) -> String {
         // Rounded down, so that only a run with every unit counted shows 100%.
         let percent = (self.done() as f64 * 1e3 / self.units().max(1) as f64).floor() / 10.0;
-        format!("n = {} is {percent:.1}% counted ({} of {} units)", self.n(), self.done(), self.units())
+        format!("{} is {percent:.1}% counted ({} of {} units)", self.job(), self.done(), self.units())
     }
 
     /// Whether every shard is here, and finished.
@@ -168,7 +177,7 @@ impl Run {
     ///
     /// With `distinct` it is the number up to symmetry, for which the symmetric solutions are counted first.
     pub fn solutions(&self, distinct: bool, control: &Control<'_>) -> Result<Option<u128>, Error> {
-        self.claimed()?.map(|all| total::answer(Job::new(self.n()).with_distinct(distinct), all, control)).transpose()
+        self.claimed()?.map(|all| total::answer(self.job().with_distinct(distinct), all, control)).transpose()
     }
 
     /// The number of solutions that the records add up to, right or wrong.
@@ -180,7 +189,7 @@ impl Run {
     /// The plan that the headers name, on `kernel`.
     pub(crate) fn plan(&self, kernel: Kernel) -> Result<Box<dyn Plan>, Error> {
         let Part { path, header, .. } = &self.parts[0];
-        let divisions = Divisions::of(self.strategy, Job::new(header.n).with_kernel(kernel), header.shard)?;
+        let divisions = Divisions::of(self.strategy, header.job.with_kernel(kernel), header.shard)?;
         divisions.plan_for(*header).ok_or_else(|| Fault::OtherDivision.at(path))
     }
 
@@ -213,12 +222,13 @@ fn checkpoints_at(path: &Path, control: &Control<'_>) -> Result<Vec<PathBuf>, Er
 
 /// Keeps the run that most files belong to, or on a tie the first, and names the other files.
 fn remove_foreign(parts: &mut Vec<Part>) -> Vec<String> {
-    let mut files = BTreeMap::new();
+    let mut files = HashMap::new();
     parts.iter().for_each(|part| *files.entry(part.run()).or_insert(0) += 1);
     let Some(model) = parts.iter().rev().max_by_key(|part| files[&part.run()]) else { return Vec::new() };
     let (run, header, path) = (model.run(), model.header, model.path.clone());
     let name = |foreign: Part| {
-        let (theirs, alike) = (foreign.header, foreign.header.n == header.n && foreign.run().1 == header.shard.of());
+        let (theirs, alike) =
+            (foreign.header, foreign.header.job == header.job && foreign.run().1 == header.shard.of());
         let how = if alike { ", under another fingerprint" } else { "" };
         let (foreign, path) = (foreign.path.display(), path.display());
         format!("{foreign} is foreign: it holds {theirs}{how}, but {path} holds {header}; leave it out")

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use queens_core::{Job, Kernel};
+use queens_core::Kernel;
 use queens_run::{Control, CountError, Progress};
 
 use crate::{Error, Record, Run};
@@ -87,7 +87,7 @@ impl<'a> Sample<'a> {
     /// Each load, with roughly the seconds of one core that it takes. There are none at a size that is counted in minutes.
     pub fn costs(&self, control: &Control<'_>) -> Vec<(Kernel, u64, f64)> {
         let cost = |(kernel, units)| {
-            let job = Job::new(self.run.n()).with_kernel(kernel);
+            let job = self.run.job().with_kernel(kernel);
             let whole = queens_run::rough_core_seconds(self.run.strategy, job, control)?;
             Some((kernel, units, whole * units as f64 / self.run.units() as f64))
         };

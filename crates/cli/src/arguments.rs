@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
 use queens::board::{self, Surface};
-use queens::{Ability, Cards, Control, Kernel, MAX_N, Piece, Progress, Strategy};
+use queens::{Ability, Cards, Control, Job, Kernel, MAX_N, Piece, Progress, Strategy};
 
 use crate::{output, signals};
 
@@ -88,9 +88,10 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-/// The strategies that count, and then those that only find.
+/// The strategies that count, then those that only find, and then those for the variants.
 pub(crate) fn every_strategy() -> impl Iterator<Item = &'static dyn Strategy> {
-    queens::strategies().iter().copied().chain(queens::finders().filter(|finder| !finder.about().can(Ability::Count)))
+    let only_find = queens::finders().filter(|finder| !finder.about().can(Ability::Count));
+    queens::strategies().iter().copied().chain(only_find).chain(queens::variant_counters().iter().copied())
 }
 
 /// Any strategy.
@@ -100,6 +101,23 @@ pub(crate) fn strategy() -> impl TypedValueParser<Value = &'static dyn Strategy>
 
 pub(crate) fn piece() -> impl TypedValueParser<Value = Piece> {
     one_of(Piece::ALL.iter().map(|&piece| (piece.name(), piece)))
+}
+
+/// What is placed, and on what.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct Rules {
+    /// The piece to place; an amazon moves as a queen and as a knight
+    #[arg(long, default_value = "queen", value_parser = piece())]
+    pub(crate) piece: Piece,
+    /// Whether the board's edges are joined, the left to the right and the top to the bottom
+    #[arg(long, default_value = "plane", value_parser = one_of([Surface::Plane, Surface::Torus].map(|it| (it.name(), it))))]
+    pub(crate) surface: Surface,
+}
+
+impl Rules {
+    pub(crate) fn job(self, n: usize) -> Job {
+        Job::new(n).with_piece(self.piece).with_surface(self.surface)
+    }
 }
 
 pub(crate) fn board_format() -> impl TypedValueParser<Value = board::Format> {

@@ -7,6 +7,7 @@ mod output;
 mod overrun;
 mod progress;
 mod puzzle;
+mod saving;
 mod signals;
 
 use std::process::ExitCode;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use queens::{ChosenLine, Direction, Piece, Puzzle, puzzles};
+use queens::{ChosenLine, Direction, Job, Piece, Puzzle, puzzles};
 
 use crate::{arguments, output};
 
@@ -129,9 +129,9 @@ fn explain(puzzle: &Puzzle, piece: Piece, name: impl Fn((usize, usize)) -> Strin
 }
 
 /// What to say of a puzzle that has been proved impossible.
-pub(crate) fn no_solution(puzzle: &Puzzle) -> String {
+pub(crate) fn no_solution(job: Job, puzzle: &Puzzle) -> String {
     match puzzle.is_empty() {
-        true => format!("there is no solution for n = {}", puzzle.n()),
+        true => format!("there is no solution for {job}"),
         false => "there is no solution to this puzzle".into(),
     }
 }

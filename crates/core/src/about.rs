@@ -28,6 +28,14 @@ pub enum Ability {
     Seeded,
     /// Count on graphics cards.
     Cards,
+    /// Take a board whose edges are not joined. A strategy has this unless it says otherwise.
+    Plane,
+    /// Take a board whose edges are joined as a torus.
+    Torus,
+    /// Place amazons.
+    Amazons,
+    /// Place n + k queens with k pawns.
+    Pawns,
 }
 
 impl Ability {
@@ -45,6 +53,10 @@ impl Ability {
             Self::Prove => "prove that there is no solution",
             Self::Seeded => "take a seed",
             Self::Cards => "run on a graphics card",
+            Self::Plane => "take the plane",
+            Self::Torus => "take the torus",
+            Self::Amazons => "place amazons",
+            Self::Pawns => "place pawns",
         }
     }
 
@@ -78,7 +90,16 @@ impl About {
     /// Describes a strategy that can do nothing yet.
     #[doc(hidden)]
     pub const fn new(name: &'static str, idea: &'static str, time: &'static str, space: &'static str) -> Self {
-        Self { name, idea, time, space, improves_on: None, uses_kernels: false, finds_up_to: MAX_N, abilities: 0 }
+        Self {
+            name,
+            idea,
+            time,
+            space,
+            improves_on: None,
+            uses_kernels: false,
+            finds_up_to: MAX_N,
+            abilities: Ability::Plane.bit(),
+        }
     }
 
     /// The same, with these abilities too.
@@ -89,6 +110,13 @@ impl About {
             (self.abilities, abilities) = (self.abilities | ability.bit(), rest);
         }
         self
+    }
+
+    /// The same, without an ability.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn unable_to(self, ability: Ability) -> Self {
+        Self { abilities: self.abilities & !ability.bit(), ..self }
     }
 
     /// The same, for a strategy that adds its idea to the one called `name`.

@@ -5,14 +5,14 @@
 //! ```text
 //!   falling   column   rising
 //!         \     |     /            A rook moves along the row and the column,
-//!   row  -      Q      -           and a queen in all four directions.
-//!         /     |     \
+//!   row  -      Q      -           a queen in all four directions,
+//!         /     |     \            and an amazon also leaps as a knight does.
 //! ```
 
-use crate::{Piece, Surface};
+use crate::{Job, MAX_N, Piece, Surface};
 
 /// A row and a column, counted from 0 at the top left.
-type Square = (usize, usize);
+pub type Square = (usize, usize);
 
 /// One of the four ways in which a line crosses the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,8 +73,17 @@ impl Piece {
     #[inline]
     pub const fn moves_diagonally(self) -> bool {
         match self {
-            Self::Queen => true,
+            Self::Queen | Self::Amazon => true,
             Self::Rook => false,
+        }
+    }
+
+    /// The squares that it attacks by a jump, as rows down and columns to the right.
+    #[inline]
+    pub const fn leaps(self) -> &'static [(isize, isize)] {
+        match self {
+            Self::Queen | Self::Rook => &[],
+            Self::Amazon => &[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)],
         }
     }
 
@@ -84,7 +93,7 @@ impl Piece {
         matches!(direction, Direction::Row | Direction::Column) || self.moves_diagonally()
     }
 
-    /// Whether it attacks a square that is so many rows and columns away on a flat board, if nothing stands between.
+    /// Whether it attacks a square that is so many rows and columns away on a flat board, along an open line.
     ///
     /// ```
     /// # use queens_core::Piece;
@@ -93,6 +102,37 @@ impl Piece {
     #[inline]
     pub const fn attacks(self, rows_apart: usize, columns_apart: usize) -> bool {
         columns_apart == 0 || rows_apart == 0 || self.moves_diagonally() && columns_apart == rows_apart
+    }
+}
+
+impl Job {
+    /// Every square that the job's piece attacks from one, along lines that end at the `pawns` and by its leaps. Each
+    /// row's squares are a bit each, with column 0 in the lowest.
+    pub fn attacks_from(&self, from: Square, pawns: &[Square]) -> [u32; MAX_N] {
+        let ray = |step| self.surface.ray((self.n, self.n), from, step);
+        let directions = Direction::ALL.into_iter().filter(|&direction| self.piece.moves_along(direction));
+        let lines =
+            directions.flat_map(Direction::steps).flat_map(|step| ray(step).take_while(|to| !pawns.contains(to)));
+        let leaps = self.piece.leaps().iter().flat_map(|&leap| ray(leap).take(1));
+        lines.chain(leaps).fold([0; MAX_N], |mut rows, (row, column)| {
+            rows[row] |= 1 << column;
+            rows
+        })
+    }
+
+    /// The stretches into which `pawns` cut the rows, in reading order: each one's row, and its squares a bit each. A
+    /// solution has one piece in each, so there is none if a pawn is at an edge or beside another.
+    pub fn stretches<'a>(&self, pawns: &'a [Square]) -> impl Iterator<Item = (usize, u32)> + use<'a> {
+        let n = self.n;
+        (0..n).flat_map(move |row| {
+            let (mut start, ends) = (0, (0..=n).filter(move |&column| column == n || pawns.contains(&(row, column))));
+            ends.map(move |end| (row, ((1u64 << end) - (1 << std::mem::replace(&mut start, end + 1))) as u32))
+        })
+    }
+
+    /// Whether queens have any solution on a torus of this side. Pólya proved that they do just when it is prime to 6.
+    pub const fn torus_has_solutions(&self) -> bool {
+        self.n == 0 || matches!(self.n % 6, 1 | 5)
     }
 }
 

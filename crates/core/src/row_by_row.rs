@@ -1,11 +1,13 @@
 //! Makes a whole [`Strategy`] of one search function.
 //!
 //! The function knows nothing of puzzles or threads. It runs under an observer that allows only some squares: those
-//! that the puzzle leaves open, and in each of the first few rows only the one that a unit of work has chosen.
+//! that the puzzle leaves open, and in each of the first few rows only the one that a unit of work has chosen. For
+//! amazons or the torus, a further observer closes the squares that a leap or a wrapped diagonal reaches.
 
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use crate::variant::Variant;
 use crate::{Ability, About, Counter, Event, Finding, Flow, Hunt, Job, MAX_N, Observer, Parts, Piece, Plan, Prefix};
 use crate::{Puzzle, Seeker, State, Stats, Strategy, Unsupported, UpToSymmetry, Worker};
 
@@ -21,8 +23,8 @@ pub trait RowByRow: std::fmt::Debug + Send + Sync + 'static {
 
 impl<S: RowByRow> Strategy for S {
     fn about(&self) -> &About {
-        use Ability::{Count, Distinct, Find, InOrder, Prove, Puzzles, Rooks, Steps};
-        const { &S::ABOUT.able_to(&[Count, Distinct, Rooks, Steps, InOrder, Puzzles, Find, Prove]) }
+        use Ability::{Amazons, Count, Distinct, Find, InOrder, Prove, Puzzles, Rooks, Steps, Torus};
+        const { &S::ABOUT.able_to(&[Count, Distinct, Rooks, Amazons, Torus, Steps, InOrder, Puzzles, Find, Prove]) }
     }
 
     fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported> {
@@ -58,6 +60,7 @@ struct Prefixes<S> {
     job: Job,
     open: [u32; MAX_N],
     rows: usize,
+    variant: Option<Variant>,
     search: PhantomData<fn() -> S>,
 }
 
@@ -65,7 +68,13 @@ impl<S: RowByRow> Prefixes<S> {
     fn new(job: Job, puzzle: &Puzzle, is_shared: bool) -> Self {
         // Every unit walks down from the empty board again, which only a large search can hide.
         let rows = if is_shared { (job.n.saturating_sub(6) / 2).min(MAX_PREFIX) } else { 0 };
-        Self { job, open: puzzle.open(job.piece).masks(), rows, search: PhantomData }
+        Self {
+            job,
+            open: puzzle.open(job.piece).masks(),
+            rows,
+            variant: job.is_variant().then(|| Variant::new(job)),
+            search: PhantomData,
+        }
     }
 
     fn prefix(&self, unit: u64) -> Prefix {
@@ -75,7 +84,11 @@ impl<S: RowByRow> Prefixes<S> {
     fn search<O: Observer + ?Sized>(&self, prefix: &Prefix, observer: &mut O) -> Flow {
         let mut open = self.open;
         prefix.columns().iter().zip(&mut open).for_each(|(column, row)| *row &= 1 << column);
-        S::search(self.job.n, self.job.piece, &mut Within { open, observer })
+        let (Job { n, piece, .. }, mut within) = (self.job, Within { open, observer });
+        match &self.variant {
+            None => S::search(n, piece, &mut within),
+            Some(variant) => S::search::<dyn Observer>(n, piece, &mut variant.around(&mut within)),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Why a job gives no answer.
 
 use crate::published::Contradiction;
-use crate::{Ability, About, CardError, Kernel, MAX_N};
+use crate::{Ability, About, CardError, Job, Kernel, MAX_N, Surface};
 
 const AT_FAULT: &str = "this machine or this build of queens is at fault, so try another --kernel or another machine";
 
@@ -16,9 +16,21 @@ pub enum Unsupported {
         /// The size that was asked for.
         n: usize,
     },
-    /// Solutions up to symmetry are for queens only.
-    #[error("solutions up to symmetry are for queens only, not rooks")]
+    /// Solutions up to symmetry are not counted for rooks.
+    #[error("solutions up to symmetry are for amazons and queens only, not rooks")]
     DistinctRooks,
+    /// Classes are for queens on the plane.
+    #[error("classes are for queens on the plane, with no pawns; --distinct counts the others up to symmetry")]
+    VariantClasses,
+    /// One piece in each row is searched only on the plane and the torus.
+    #[error("the surface must be the plane or the torus; `queens pawns count` takes the {0}")]
+    Surface(Surface),
+    /// Pawns go with queens on the plane.
+    #[error("n + k queens is for queens on the plane; `queens pawns count` takes other surfaces")]
+    PawnsAmongOthers,
+    /// The pawns can stand in too many ways to list.
+    #[error("{0} has too many places for its pawns to divide into units; `queens pawns count` can search it whole")]
+    TooManyPawns(Job),
     /// This processor lacks the kernel's instructions.
     #[error("this processor cannot run the {} kernel; it has {}", .0.name(), available_kernels())]
     Kernel(Kernel),
@@ -107,7 +119,9 @@ impl Unsupported {
 
 fn who_can(ability: Ability) -> &'static str {
     match ability {
-        Ability::Rooks | Ability::Steps => "; a row-by-row strategy can, such as `bitmask`",
+        Ability::Rooks | Ability::Steps | Ability::Amazons | Ability::Torus => {
+            "; a row-by-row strategy can, such as `bitmask`"
+        }
         Ability::Cards => "; only `split` can, in a build with the `gpu` feature",
         _ => "",
     }

@@ -41,8 +41,8 @@ mod tests;
 
 pub use adapters::{Adapter, adapters, chosen};
 pub use plan::OnCards;
-use queens_core::{Ability, About, Job, Kernel, Plan, Strategy, Unsupported};
-use queens_split::UpToSymmetry;
+use queens_core::{Ability, About, Burnside, Job, Kernel, Plan, Strategy, Unsupported};
+use queens_split::Rotations;
 pub use tuning::{BadTuning, Tuning};
 
 /// The colour split, on graphics cards if the job's kernel asks for them, and otherwise on the processor.
@@ -58,6 +58,6 @@ impl Strategy for Split {
         job.check(self.about())?;
         let Some(Kernel::Gpu(cards)) = job.kernel else { return queens_split::Split.plan(job) };
         let every = OnCards::new(job.n, cards, Tuning::from_environment()?)?;
-        Ok(if job.distinct { Box::new(UpToSymmetry::new(job.n, every)) } else { Box::new(every) })
+        Ok(Burnside::if_distinct(job, every, Rotations::new(job.n)?))
     }
 }

@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use queens_core::{Job, Strategy, published};
+use queens_core::{Job, Unsupported, published};
 use queens_run::CountError;
-use queens_split::Split;
 
 use crate::engine::{Engine, Flow, Halt, Pieces};
 use crate::few::Few;
@@ -15,16 +14,14 @@ use crate::{Control, Error};
 const FIRST_TURN: Duration = Duration::from_millis(10);
 const RATIO: u32 = 5;
 
-/// Whether this is N-Queens, with no pawn.
-pub(crate) fn is_plain(shape: Shape, pieces: Pieces) -> bool {
-    shape.is_flat() && shape.rows == shape.cols && pieces == Pieces { queens: shape.rows, pawns: 0 }
-}
-
-/// Counts N-Queens by the colour split.
-pub(crate) fn plain(n: usize, distinct: bool, control: &Control<'_>) -> Result<u128, Error> {
-    let job = Job::new(n).with_distinct(distinct);
-    let count = || Ok(published::checked(job, control.count(&*Split.plan(job)?, false)?.solutions)?);
-    count().map_err(|error| if error == CountError::Stopped { Error::Stopped } else { Error::Counting(error) })
+/// Counts n + k queens with k pawns by its own counter. `None` if there are too many pawns for that.
+pub(crate) fn by_units(job: Job, control: &Control<'_>) -> Option<Result<u128, Error>> {
+    let plan = match queens_ladder::fastest_for(job).plan(job) {
+        Err(Unsupported::TooManyPawns(_)) => return None,
+        plan => plan,
+    };
+    let count = || Ok(published::checked(job, control.count(&*plan?, false)?.solutions)?);
+    Some(count().map_err(|error| if error == CountError::Stopped { Error::Stopped } else { Error::Counting(error) }))
 }
 
 /// Lets a search and [`Few`] take turns until one has the count. Either may be a million times faster than the other:

@@ -1,6 +1,6 @@
 //! A question: the board, its surface, and how many queens and pawns.
 
-use queens_board::Surface;
+use queens_core::{Job, MAX_N, Surface};
 
 use crate::shape::Shape;
 
@@ -34,6 +34,15 @@ impl Problem {
     /// the fewest pawns takes no notice of it.
     pub const fn with_pawns(self, pawns: usize) -> Self {
         Self { pawns: Some(pawns), ..self }
+    }
+
+    /// The job that asks the same, if this is n + k queens with k pawns on a flat square of at most [`MAX_N`] rows. A job
+    /// can be estimated, and counted into checkpoints.
+    pub fn job(self) -> Option<Job> {
+        let (n, pawns) = (self.rows(), self.pawns?);
+        let is_such =
+            self.shape.is_flat() && n == self.cols() && n <= MAX_N && self.queens().checked_sub(n) == Some(pawns);
+        is_such.then(|| Job::new(n).with_pawns(pawns))
     }
 
     /// The most queens that any number of pawns can keep apart on this board.

@@ -117,10 +117,13 @@ impl<'a> Solver<'a> {
     pub fn count(&mut self, distinct: bool) -> Result<u128, Error> {
         let Some(pieces) = self.pieces()? else { return Ok(0) };
         let (shape, control) = (self.problem.shape, &self.control);
+        let job = self.problem.with_pawns(pieces.pawns).job();
+        if let Some(counted) = job.and_then(|job| counting::by_units(job.with_distinct(distinct), control)) {
+            return counted;
+        }
         let is_loose = pieces.pawns > self.lower_bound || pieces.queens < shape.rows.min(shape.cols);
         match &mut self.search {
             _ if settled::is_forced(shape, pieces.queens) => Ok(1),
-            Some(_) if counting::is_plain(shape, pieces) => counting::plain(shape.rows, distinct, control),
             Some((_, engine)) if is_loose && few::can_count(pieces) => {
                 Ok(counting::in_turns(&mut **engine, shape, pieces, distinct, control)?)
             }

@@ -19,7 +19,7 @@ const MOST_SORTED: usize = 256;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn completions(puzzle: &Puzzle) -> Result<Completions, Unsupported> {
-    Job::new(puzzle.n()).check_walk(queens_ladder::fastest_on_puzzles(Piece::Queen).about(), puzzle)?;
+    Job::new(puzzle.n()).check_walk(queens_ladder::fastest_walker(Job::new(puzzle.n())).about(), puzzle)?;
     Ok(Completions { parts: vec![puzzle.clone()], ready: Vec::new() })
 }
 
@@ -34,7 +34,7 @@ pub struct Completions {
 
 impl Completions {
     fn search(&mut self, part: &Puzzle) {
-        let flow = watch_puzzle(queens_ladder::fastest_on_puzzles(Piece::Queen), Job::new(part.n()), part, |event| {
+        let flow = watch_puzzle(queens_ladder::fastest_walker(Job::new(part.n())), Job::new(part.n()), part, |event| {
             if let Event::Solution(columns) = event {
                 self.ready.push(Solution::found(columns));
             }

@@ -1,10 +1,10 @@
 //! A count that can be given threads, stopped and watched.
 
 use queens_core::{Classes, factorial, published};
-use queens_ladder::{fastest_if_small, fastest_on_puzzles};
+use queens_ladder::{fastest_for, fastest_if_small, fastest_walker};
 use queens_split::Rotations;
 
-use crate::{Control, CountError, Job, Kernel, Piece, Progress, Puzzle, Stats, Strategy, Total, Unsupported, fastest};
+use crate::{Control, CountError, Job, Kernel, Piece, Progress, Puzzle, Stats, Strategy, Total, Unsupported};
 
 /// A count, ready to be run under a [`Control`].
 ///
@@ -35,7 +35,17 @@ pub struct Count<'a> {
 }
 
 impl<'a> Count<'a> {
-    /// Counts `job` in the fastest way.
+    /// Counts `job` in the fastest way, whether it is for queens or for a variant.
+    ///
+    /// ```
+    /// use queens::{Control, Count, Job, Piece, Surface};
+    ///
+    /// let count = |job| Count::new(job).run(&Control::new()).map(|total| total.solutions);
+    /// assert_eq!(count(Job::new(13).with_surface(Surface::Torus))?, 4_524);
+    /// assert_eq!(count(Job::new(12).with_piece(Piece::Amazon))?, 156);
+    /// assert_eq!(count(Job::new(8).with_pawns(1))?, 128);
+    /// # Ok::<(), queens::CountError>(())
+    /// ```
     pub const fn new(job: Job) -> Self {
         Self { job, strategy: None, puzzle: None, tally: false, classes: false }
     }
@@ -79,10 +89,11 @@ impl<'a> Count<'a> {
     /// set up, but a count that asks for nodes or for a particular kernel gets `split` at every size.
     pub fn strategy(&self) -> Option<&'a dyn Strategy> {
         let is_plain = !self.tally && self.job.kernel.is_none_or(|kernel| kernel == Kernel::best());
-        self.strategy.or(match (self.restriction(), self.job.piece) {
-            (Some(_), piece) => Some(fastest_on_puzzles(piece)),
-            (None, Piece::Queen) => fastest_if_small(self.job.n).filter(|_| is_plain).or(Some(fastest())),
-            (None, _) => None,
+        let Job { n, piece, pawns, .. } = self.job;
+        self.strategy.or(match self.restriction() {
+            Some(_) => Some(fastest_walker(self.job)),
+            None if piece == Piece::Rook && pawns == 0 => None,
+            None => fastest_if_small(n).filter(|_| is_plain && !self.job.is_variant()).or(Some(fastest_for(self.job))),
         })
     }
 
@@ -92,6 +103,9 @@ impl<'a> Count<'a> {
         // The formula answers the jobs that a search for rooks would take, and no others.
         let about = self.strategy().unwrap_or(&queens_bitmask::Bitmask).about();
         self.job.with_distinct(self.job.distinct || self.classes).check_puzzle(about, self.puzzle.unwrap_or(&empty))?;
+        if self.classes && self.job.is_variant() {
+            return Err(Unsupported::VariantClasses);
+        }
         if self.tally && self.job.kernel.is_some_and(Kernel::is_gpu) { Err(Unsupported::NodesOnCard) } else { Ok(()) }
     }
 

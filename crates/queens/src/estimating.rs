@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use crate::{Control, CountError, Interval, Job, Kernel, fastest};
+use crate::{Control, CountError, Interval, Job, Kernel, Piece};
 
-/// An estimate of the count of queens on an empty board, ready to be made under a [`Control`].
+/// An estimate of a count on an empty board, ready to be made under a [`Control`].
 ///
 /// ```
 /// use std::time::Duration;
 ///
-/// use queens::{Control, Estimate};
+/// use queens::{Control, Estimate, Job};
 ///
-/// let estimated = Estimate::new(20).with_time(Duration::from_millis(200)).run(&Control::new())?;
+/// let estimated = Estimate::new(Job::new(20)).with_time(Duration::from_millis(200)).run(&Control::new())?;
 /// assert!((3e10..5e10).contains(&estimated.solutions.estimate));
 /// println!("about {:.0} s on one core", estimated.core_seconds.estimate);
 /// # Ok::<(), queens::CountError>(())
@@ -32,18 +32,14 @@ pub struct Estimated {
     /// The seconds that the count would take, added up over its threads. On graphics cards this includes the time in
     /// which a thread waits for one, so it holds only for as many threads as took the sample.
     pub core_seconds: Interval,
+    /// The kernel that was timed, if the count uses one.
+    pub kernel: Option<Kernel>,
 }
 
 impl Estimate {
-    /// Samples an `n` × `n` board for ten seconds, from seed 0, on the processor's best kernel.
-    pub const fn new(n: usize) -> Self {
-        Self { job: Job::new(n), time: Duration::from_secs(10), seed: 0 }
-    }
-
-    /// The same, for a count on this kernel.
-    #[must_use]
-    pub const fn with_kernel(self, kernel: Kernel) -> Self {
-        Self { job: self.job.with_kernel(kernel), ..self }
+    /// Samples every solution of `job`, on its kernel, for ten seconds from seed 0.
+    pub const fn new(job: Job) -> Self {
+        Self { job: job.with_distinct(false), time: Duration::from_secs(10), seed: 0 }
     }
 
     /// The same, sampling for this long. A handful of samples are taken however short it is.
@@ -60,11 +56,17 @@ impl Estimate {
 
     /// Takes the samples, on every thread of `control`.
     pub fn run(&self, control: &Control<'_>) -> Result<Estimated, CountError> {
-        let plan = fastest().plan(self.job)?;
-        // Probes are cheap, so the time gets most of the allowance. A twentieth is kept back for starting and ending.
+        let Self { job, time, seed } = *self;
+        let plan = queens_ladder::fastest_for(job).plan(job)?;
+        // Probes are cheap, but only for queens. A twentieth of the time is kept back for starting and ending.
+        let (solutions, share_left) = match job.piece == Piece::Queen && !job.is_variant() {
+            true => (control.estimate_solutions(job.n, time.mul_f64(0.2), seed)?, 0.75),
+            false => (control.estimate_total(&*plan, time.mul_f64(0.45), seed)?, 0.5),
+        };
         Ok(Estimated {
-            solutions: control.estimate_solutions(self.job.n, self.time.mul_f64(0.2), self.seed)?,
-            core_seconds: control.estimate_core_seconds(&*plan, self.time.mul_f64(0.75), self.seed)?,
+            solutions,
+            core_seconds: control.estimate_core_seconds(&*plan, time.mul_f64(share_left), seed)?,
+            kernel: plan.kernel(),
         })
     }
 }

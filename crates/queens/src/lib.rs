@@ -13,6 +13,7 @@
 //! |---|---|
 //! | count solutions | [`count`], or [`count_with`] to choose how |
 //! | stop a long count, limit its time, or follow its progress | [`Count`] and [`Control`] |
+//! | count amazons, queens on a torus, or n + k queens | [`Job`] and [`Count`] |
 //! | count on graphics cards | [`Kernel::Gpu`] and [`cards`] |
 //! | learn what a count will find and cost | [`Estimate`] |
 //! | save a count as it goes, or share it among machines | [`checkpoint`] |
@@ -46,9 +47,10 @@ pub use finding::{Find, Sought, find};
 pub use queens_bitmask::Solutions;
 pub use queens_core::Line as ChosenLine;
 pub use queens_core::{
-    Ability, About, BadCards, CardError, Cards, Classes, Direction, Event, Finding, Flow, Job, Kernel, MAX_N, Piece,
-    Puzzle, PuzzleError, Solution, Stats, Strategy, Unsupported, any_solution, counted, published,
+    Ability, About, BadCards, CardError, Cards, Classes, Construction, Direction, Event, Finding, Flow, Job, Kernel,
+    MAX_N, Piece, Puzzle, PuzzleError, Solution, Stats, Strategy, Surface, Unsupported, any_solution, counted,
+    published,
 };
-pub use queens_ladder::{fastest, finders, strategies, strategy};
+pub use queens_ladder::{fastest, finders, strategies, strategy, variant_counters};
 pub use queens_run::{Control, CountError, Interval, Progress, Shortfall, Total, default_threads, require_memory};
 pub use solving::{count, count_puzzle, count_with, solutions, tally, watch, watch_puzzle};

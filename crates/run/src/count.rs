@@ -124,11 +124,6 @@ impl Control<'_> {
         }))
     }
 
-    /// The bytes that a limit on memory leaves for tables and caches, if there is a limit.
-    pub fn room(&self) -> Option<u64> {
-        Limit::here().room(self.threads())
-    }
-
     /// How many of the threads have room for a worker of `plan`. It warns if that is not all of them.
     pub(crate) fn workers_for(&self, plan: &dyn Plan) -> Result<usize, Unsupported> {
         // Asking for the limit would take a good part of the smallest counts' time.

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use queens_core::{Plan, Unsupported};
+use queens_core::{CardError, Plan, Unsupported, Worker};
 
 use crate::clock::thread_seconds;
 use crate::interval::{Interval, Samples};
@@ -34,6 +34,14 @@ impl Control<'_> {
         Ok(Interval { samples: interval.samples * PROBES_A_SAMPLE, ..interval })
     }
 
+    /// The total of any plan, from the sums of whole units.
+    pub fn estimate_total(&self, plan: &dyn Plan, allowance: Duration, seed: u64) -> Result<Interval, CountError> {
+        let samples = self.sample_units(plan, allowance, seed, |worker, unit, _, stop| {
+            Ok(worker.count(unit, None, stop).map(|sum| sum as f64 / plan.scale() as f64))
+        });
+        Ok(samples?.interval(0.0))
+    }
+
     /// The seconds for which one of these threads would have to run, to count the whole plan.
     pub fn estimate_core_seconds(
         &self,
@@ -41,18 +49,29 @@ impl Control<'_> {
         allowance: Duration,
         seed: u64,
     ) -> Result<Interval, CountError> {
-        let units = plan.units();
-        let samples = self.sample(self.workers_for(plan)?, allowance, seed, || {
+        let time =
+            |worker: &mut dyn Worker, unit, draw, stop: &AtomicBool| worker.seconds(unit, draw, thread_seconds, stop);
+        Ok(self.sample_units(plan, allowance, seed, time)?.interval(DRIFT))
+    }
+
+    /// Samples of what `measure` adds up to over all of a plan's units. It is given a unit, and a random number.
+    fn sample_units(
+        &self,
+        plan: &dyn Plan,
+        allowance: Duration,
+        seed: u64,
+        measure: impl Fn(&mut dyn Worker, u64, u64, &AtomicBool) -> Result<Option<f64>, CardError> + Sync,
+    ) -> Result<Samples, CountError> {
+        let (units, measure) = (plan.units(), &measure);
+        self.sample(self.workers_for(plan)?, allowance, seed, || {
             let mut worker = plan.worker();
             move |random: &mut Rng, stop: &AtomicBool| match units {
                 0 => Ok(Some(0.0)),
                 _ => {
-                    let seconds = worker.seconds(random.u64(..units), random.u64(..), thread_seconds, stop)?;
-                    Ok(seconds.map(|seconds| seconds * units as f64))
+                    Ok(measure(&mut *worker, random.u64(..units), random.u64(..), stop)?.map(|one| one * units as f64))
                 }
             }
-        })?;
-        Ok(samples.interval(DRIFT))
+        })
     }
 
     /// Each of the first `threads` makes its own sampler, and draws from it. A draw that has begun is always finished,
@@ -88,7 +107,7 @@ impl Control<'_> {
 
 #[cfg(test)]
 mod tests {
-    use queens_core::{CardError, Clock, Stats, Worker, published};
+    use queens_core::{Clock, Stats, published};
 
     use super::*;
 

@@ -9,7 +9,7 @@ use crate::clock::thread_seconds;
 
 /// Smaller boards are tried until one takes this long.
 const LONG_ENOUGH: Duration = Duration::from_millis(2);
-/// Below this size a vector search takes minutes at most, and sampling it would be a noticeable part of that.
+/// Below this size, where a pawn counts for four rows, a vector search takes minutes at most, and sampling it would be a noticeable part of that.
 const SAMPLED_FROM: usize = 22;
 /// The same on a graphics card.
 const SAMPLED_FROM_ON_CARDS: usize = 25;
@@ -25,13 +25,14 @@ pub fn rough_core_seconds(strategy: &dyn Strategy, job: Job, control: &Control<'
         } else {
             (SAMPLED_FROM, alone)
         };
-        let plan = (job.n >= from).then(|| strategy.plan(job.with_distinct(false)).ok())??;
+        let plan = (job.n + 4 * job.pawns >= from).then(|| strategy.plan(job.with_distinct(false)).ok())??;
         return Some(samplers.estimate_core_seconds(&*plan, SAMPLING, 0).ok()?.estimate);
     }
     // A backtracker's step from n - 1 to n multiplies its nodes by something in proportion to n.
     let mut before = 0;
     for n in 4..job.n {
-        let (plan, began) = (strategy.plan(Job::new(n).with_piece(job.piece)).ok()?, thread_seconds());
+        let smaller = Job::new(n).with_piece(job.piece).with_surface(job.surface);
+        let (plan, began) = (strategy.plan(smaller).ok()?, thread_seconds());
         let nodes = alone.count(&*plan, true).ok()?.stats?.nodes();
         let seconds = thread_seconds() - began;
         if seconds >= LONG_ENOUGH.as_secs_f64() && before > 0 {

@@ -113,11 +113,6 @@ impl Limit {
         self.ceilings().map(shares).min().and_then(|threads| threads.max(1).try_into().ok()).unwrap_or(usize::MAX)
     }
 
-    /// The bytes that are left for tables, beside a pool of `threads`.
-    pub(crate) fn room(self, threads: usize) -> Option<u64> {
-        self.ceilings().map(|ceiling| ceiling.room(threads)).min()
-    }
-
     /// How many of a pool's `threads` can each have tables of `bytes`.
     pub(crate) fn workers(self, threads: usize, bytes: u64) -> Result<usize, Unsupported> {
         self.ceilings().try_fold(threads, |workers, ceiling| match ceiling.room(threads).checked_div(bytes) {
@@ -154,7 +149,7 @@ mod tests {
         assert_eq!((Limit::default().threads(), Limit::default().workers(9, u64::MAX)), (usize::MAX, Ok(9)));
         let addresses = |bytes| Limit::new(Some(bytes), None, None);
         let limit = addresses(1000 * MB);
-        assert_eq!((limit.threads(), limit.room(5), limit.room(1)), (5, Some(440 * MB), Some(984 * MB)));
+        assert_eq!((limit.threads(), limit.workers(5, 440 * MB), limit.workers(1, 984 * MB)), (5, Ok(1), Ok(1)));
         assert_eq!([0, 4 * MB, 200 * MB].map(|bytes| limit.workers(5, bytes)), [Ok(5), Ok(5), Ok(2)]);
         assert_eq!(limit.workers(5, 500 * MB), Err(Unsupported::memory(1060 * MB, 1000 * MB)));
         assert_eq!((addresses(MB).threads(), addresses(100 * MB).workers(1, 4 * MB)), (1, Ok(1)));
@@ -164,7 +159,8 @@ mod tests {
     fn a_cgroup_limits_the_tables_and_hardly_the_threads() {
         let limit = Limit::new(Some(100_000 * MB), None, Some(1000 * MB));
         assert!(limit.threads() > 500);
-        assert_eq!((limit.room(61), limit.workers(61, 100 * MB)), (Some(968 * MB), Ok(9)));
+        assert_eq!([968, 100].map(|tables| limit.workers(61, tables * MB)), [Ok(1), Ok(9)]);
+        assert!(limit.workers(61, 969 * MB).is_err());
     }
 
     #[test]

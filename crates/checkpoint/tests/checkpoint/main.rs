@@ -66,7 +66,8 @@ impl Squares {
 }
 
 fn read_by(strategy: impl Strategy + 'static, paths: &[impl AsRef<Path>]) -> Result<Run, Error> {
-    Run::read_by(Box::leak(Box::new(strategy)), &Vec::from_iter(paths.iter().map(AsRef::as_ref)), &Control::new())
+    let strategy: &'static dyn Strategy = Box::leak(Box::new(strategy));
+    Run::read_by(&|_| strategy, &Vec::from_iter(paths.iter().map(AsRef::as_ref)), &Control::new())
 }
 
 /// Stops once `more` units have been counted. Being stopped so is no error.

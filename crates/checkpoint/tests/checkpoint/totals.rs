@@ -16,7 +16,7 @@ fn the_symmetric_solutions_give_the_distinct_count_and_the_total_modulo_8() {
         checkpoint.count(&control).unwrap();
         assert_eq!(checkpoint.solutions(&control).unwrap(), Some(distinct));
 
-        let run = Run::read_by(Checkpoint::STRATEGY, &[&path], &control).unwrap();
+        let run = Run::read(&[&path], &control).unwrap();
         let audit = Audit::new(&run, 0, 0, true).unwrap();
         let mut findings = audit.recount(&control).unwrap();
         audit.add_residues(&mut findings, &control).unwrap();

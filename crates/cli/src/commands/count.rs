@@ -1,25 +1,25 @@
 //! `queens count`.
 
-mod saved;
-
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use queens::checkpoint::Shard;
+use anyhow::{Result, bail, ensure};
+use queens::checkpoint::Checkpoint;
 use queens::{Classes, Control, Count, Job, Kernel, Piece, Strategy, Total};
 use serde::Serialize;
 
-use crate::arguments::{self, Format, Sizes};
+use crate::arguments::{self, Format, Rules, Sizes};
 use crate::puzzle::PuzzleArguments;
+use crate::saving::Saving;
 use crate::{Outcome, forecast, output, overrun, progress, signals};
 
 /// Count the solutions for one or more sizes
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  queens count 16\n  queens count 8..10 --strategy hashset --stats\n  queens count 8 --given b4 --given d5"
+    after_help = "Example:\n  queens count 16\n  queens count 8..10 --strategy hashset --stats\n  queens count 8 --given b4 --given d5\n  queens count 19 --surface torus"
 )]
+#[command(mut_arg("checkpoint", |it| it.conflicts_with_all(["stats", "classes", "puzzle", "given", "blocked"])))]
 pub(crate) struct Arguments {
     /// The side of the board, from 0 to 32, or a range such as 4..12, which includes 12
     #[arg(value_name = "N", required_unless_present = "puzzle", allow_negative_numbers = true, value_parser = Sizes::parse)]
@@ -27,10 +27,9 @@ pub(crate) struct Arguments {
     /// How to search [default: the fastest that can; for rooks on the empty board, the formula n!]
     #[arg(long, value_parser = arguments::strategy())]
     strategy: Option<&'static dyn Strategy>,
-    /// The piece to place
-    #[arg(long, default_value = "queen", value_parser = arguments::piece())]
-    piece: Piece,
-    /// Count up to symmetry: rotations and reflections of a solution count once
+    #[command(flatten)]
+    rules: Rules,
+    /// Count up to symmetry: rotations and reflections of a solution count once, and on the torus so do its shifts
     #[arg(long)]
     distinct: bool,
     /// Also say how many solutions up to symmetry have 8, 4, 2 and 1 images, as in 92 = 11 × 8 + 1 × 4
@@ -51,19 +50,8 @@ pub(crate) struct Arguments {
     /// How to print each count
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Save the count in this file as it goes, and resume from it if it exists
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["stats", "classes", "puzzle", "given", "blocked"])]
-    checkpoint: Option<PathBuf>,
-    /// Count only share I of K, from 1/K to K/K; `queens merge` adds up their checkpoints
-    #[arg(long, value_name = "I/K", requires = "checkpoint", allow_hyphen_values = true)]
-    shard: Option<Shard>,
-    /// Wait this long for a locked checkpoint, and take it over if nothing is written to it in that time
-    #[arg(long, value_name = "SECONDS", requires = "checkpoint", overrides_with = "wait")]
-    #[arg(allow_negative_numbers = true, value_parser = arguments::seconds)]
-    wait: Option<Duration>,
-    /// Give a checkpoint with a damaged header a new one; its sound records are kept, and so is a copy of it
-    #[arg(long, requires = "checkpoint", overrides_with = "mend")]
-    mend: bool,
+    #[command(flatten)]
+    saving: Saving,
     #[command(flatten)]
     puzzle: PuzzleArguments,
 }
@@ -74,6 +62,7 @@ struct Answer {
     n: usize,
     strategy: &'static str,
     piece: &'static str,
+    surface: &'static str,
     distinct: bool,
     solutions: String,
     seconds: f64,
@@ -95,10 +84,10 @@ fn by_images<S: serde::Serializer>(classes: &Option<Classes>, serializer: S) -> 
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
-        if let Some(path) = &self.checkpoint {
+        if let Some(path) = &self.saving.checkpoint {
             return self.run_saved(path);
         }
-        let puzzles = self.puzzle.resolve_each(self.sizes.iter().flat_map(Sizes::each), self.piece)?;
+        let puzzles = self.puzzle.resolve_each(self.sizes.iter().flat_map(Sizes::each), self.rules.piece)?;
         let control = arguments::control(self.threads, self.pin)?;
         overrun::watch(&control);
         for puzzle in &puzzles {
@@ -120,8 +109,28 @@ impl Arguments {
         Ok(Outcome::Done)
     }
 
+    fn run_saved(&self, path: &Path) -> Result<Outcome> {
+        let [Sizes::One(n)] = self.sizes[..] else {
+            bail!("--checkpoint takes one size; give each size a run and a file of its own")
+        };
+        let (began, job) = (Instant::now(), self.job(n));
+        let (strategy, name) = (Checkpoint::strategy(job), Checkpoint::strategy(job).about().name);
+        ensure!(
+            job.piece != Piece::Rook,
+            "--checkpoint is for amazons and queens only; the count for rooks, n!, needs none"
+        );
+        ensure!(
+            self.strategy.is_none_or(|chosen| chosen.about().name == name),
+            "--checkpoint works with `{name}` only; leave out --strategy"
+        );
+        let control = arguments::control(self.threads, self.pin)?;
+        self.saving.count(path, job, &control, |total| {
+            self.print(&self.answer(n, Some(strategy), total, began.elapsed(), &control))
+        })
+    }
+
     fn job(&self, n: usize) -> Job {
-        Job::new(n).with_piece(self.piece).with_distinct(self.distinct).with_kernel(self.kernel)
+        self.rules.job(n).with_distinct(self.distinct).with_kernel(self.kernel)
     }
 
     fn answer(
@@ -135,7 +144,8 @@ impl Arguments {
         Answer {
             n,
             strategy: strategy.map_or("formula", |strategy| strategy.about().name),
-            piece: self.piece.name(),
+            piece: self.rules.piece.name(),
+            surface: self.rules.surface.name(),
             distinct: self.distinct,
             solutions: solutions.to_string(),
             seconds: time.as_secs_f64(),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use queens::{Estimate, Estimated, Interval, Kernel, counted};
 use serde_json::json;
 
-use crate::arguments::{self, Format};
+use crate::arguments::{self, Format, Rules};
 use crate::{Outcome, output, overrun, progress, signals};
 
 /// Estimate a count, and how long it would take, from a random sample
@@ -16,6 +16,12 @@ pub(crate) struct Arguments {
     /// The side of the board, from 0 to 32
     #[arg(allow_negative_numbers = true, value_parser = arguments::size)]
     n: usize,
+    #[command(flatten)]
+    rules: Rules,
+    /// Estimate n + K queens with K pawns, as `queens pawns count` counts them
+    #[arg(long, value_name = "K", default_value = "0", allow_negative_numbers = true)]
+    #[arg(value_parser = arguments::size)]
+    pawns: usize,
     /// The time to spend sampling; a handful of samples are taken however short it is
     #[arg(long, value_name = "S", default_value = "10", allow_negative_numbers = true, value_parser = arguments::seconds)]
     seconds: Duration,
@@ -35,17 +41,18 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let Self { n, kernel, .. } = self;
+        let (n, job) = (self.n, self.rules.job(self.n).with_pawns(self.pawns).with_kernel(self.kernel));
         // More threads than cores would crowd one another out of the caches.
         let control = arguments::control(self.threads.map(|threads| threads.min(queens::default_threads())), false)?;
         overrun::watch(&control);
         let seed = arguments::seed(self.seed);
-        let estimate = Estimate::new(n).with_kernel(kernel).with_time(self.seconds).with_seed(seed);
-        let estimated = progress::show(&format!("sampling n = {n}"), &control, |control| estimate.run(control));
-        let Some(Estimated { solutions, core_seconds: time, .. }) = signals::unless_stopped(estimated)? else {
+        let estimate = Estimate::new(job).with_time(self.seconds).with_seed(seed);
+        let estimated = progress::show(&format!("sampling {job}"), &control, |control| estimate.run(control));
+        let Some(Estimated { solutions, core_seconds: time, kernel, .. }) = signals::unless_stopped(estimated)? else {
             return Ok(Outcome::Stopped);
         };
 
+        let kernel = kernel.unwrap_or(Kernel::Portable);
         // More cores would shorten a count in proportion, but more threads to feed the same cards would not.
         let threads = self.threads.filter(|_| !kernel.is_gpu()).unwrap_or(control.threads());
         let wall_seconds = time.estimate / threads as f64;
@@ -54,7 +61,8 @@ impl Arguments {
                 // Counts can pass 2⁵³, but an estimate has nowhere near that many digits, so these stay numbers.
                 let interval = |of: Interval| json!({ "estimate": of.estimate, "low": of.low, "high": of.high, "samples": of.samples });
                 output::print_line(json!({
-                    "n": n, "solutions": interval(solutions), "core_seconds": interval(time),
+                    "n": n, "piece": job.piece.name(), "surface": job.surface.name(), "pawns": job.pawns,
+                    "solutions": interval(solutions), "core_seconds": interval(time),
                     "kernel": kernel.name(), "threads": threads, "wall_seconds": wall_seconds, "seed": seed.to_string(),
                 }))?;
             }
@@ -82,7 +90,7 @@ impl Arguments {
                     )
                 })?;
                 output::note(format_args!(
-                    "from {} probes and {} timings, seed {seed}",
+                    "from {} samples of the count and {} timings, seed {seed}",
                     solutions.samples, time.samples
                 ));
             }

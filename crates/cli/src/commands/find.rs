@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use queens::board::{Board, Format, Writer};
-use queens::{Find, Finding, Piece, Puzzle, Sought, Strategy};
+use queens::{Find, Finding, Puzzle, Sought, Strategy};
 use serde::Serialize;
 
+use crate::arguments::Rules;
 use crate::puzzle::{self, PuzzleArguments};
 use crate::{Outcome, arguments, output, overrun, progress, signals};
 
@@ -24,6 +25,8 @@ pub(crate) struct Arguments {
     /// How to search [default: whichever suits the puzzle]
     #[arg(long, value_parser = arguments::strategy())]
     strategy: Option<&'static dyn Strategy>,
+    #[command(flatten)]
+    rules: Rules,
     /// Where a search chooses at random, on one thread the same seed gives the same board
     #[arg(long, value_name = "X", default_value_t = 0)]
     seed: u64,
@@ -68,8 +71,9 @@ impl Arguments {
         let control = arguments::control(self.threads, false)?.with_time_limit(self.seconds.unwrap_or(Duration::MAX));
         overrun::watch(&control);
         self.leave_unknown(self.n, Instant::now());
-        let puzzle = self.puzzle.resolve(self.n, Piece::Queen)?;
-        let find = Find::new(&puzzle).with_seed(self.seed);
+        let puzzle = self.puzzle.resolve(self.n, self.rules.piece)?;
+        let find =
+            Find::new(&puzzle).with_piece(self.rules.piece).with_surface(self.rules.surface).with_seed(self.seed);
         let find = self.strategy.map_or(find, |strategy| find.with_strategy(strategy));
 
         let began = Instant::now();
@@ -81,7 +85,7 @@ impl Arguments {
 
         let (remark, outcome) = match sought.finding {
             Finding::Found(_) => return Ok(Outcome::Done),
-            Finding::None => (puzzle::no_solution(&puzzle), Outcome::No),
+            Finding::None => (puzzle::no_solution(self.rules.job(puzzle.n()), &puzzle), Outcome::No),
             Finding::Unknown if control.is_stopped() => unfinished(),
             Finding::Unknown => {
                 let instead =
@@ -118,7 +122,7 @@ impl Arguments {
             return Answer { n: Some(n), strategy: Some(strategy), status, columns, seconds, nodes }.print();
         }
         if let Some(columns) = columns {
-            let board = Board::from_columns(columns, Piece::Queen)?;
+            let board = Board::from_columns(columns, self.rules.piece)?;
             output::print(|out| {
                 let mut boards = Writer::new(out, format);
                 boards.write(&board).and_then(|()| boards.finish().map(drop))

@@ -38,7 +38,7 @@ impl Arguments {
         overrun::watch(&control);
         let run = Run::read(&self.files, &control)?;
         if self.distinct && run.is_finished() {
-            forecast::state_symmetric_cost(run.n(), false, &control);
+            forecast::state_symmetric_cost(run.job(), false, &control);
         }
         let solutions = progress::show("adding up", &control, |control| run.solutions(self.distinct, control));
         let Some(solutions) = signals::unless_stopped(solutions)? else {
@@ -47,6 +47,7 @@ impl Arguments {
         };
         let mut object = json!({
             "n": run.n(), "distinct": self.distinct, "shards": run.shards(), "finished": solutions.is_some(),
+            "piece": run.job().piece.name(), "surface": run.job().surface.name(), "pawns": run.job().pawns,
             "units": run.units(), "units_done": run.done(),
         });
         match solutions {

@@ -2,10 +2,11 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use queens::board::{Board, Format, MAX_SVG_BOARDS, Writer};
-use queens::{Ability, Event, Flow, Job, MAX_N, Piece, Puzzle, Strategy};
+use queens::{Ability, Construction, Event, Flow, Job, MAX_N, Puzzle, Strategy};
 
+use crate::arguments::Rules;
 use crate::puzzle::PuzzleArguments;
 use crate::{Outcome, arguments, output};
 
@@ -26,10 +27,9 @@ pub(crate) struct Arguments {
     /// forward, with its boards sorted]
     #[arg(long, value_parser = arguments::strategy())]
     strategy: Option<&'static dyn Strategy>,
-    /// The piece to place
-    #[arg(long, default_value = "queen", value_parser = arguments::piece())]
-    piece: Piece,
-    /// List up to symmetry: leave out the rotations and reflections of earlier solutions
+    #[command(flatten)]
+    rules: Rules,
+    /// List up to symmetry: leave out the rotations and reflections of earlier solutions, and on the torus their shifts
     #[arg(long)]
     distinct: bool,
     /// Stop after this many solutions
@@ -47,24 +47,27 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let puzzle = self.puzzle.resolve(self.n, self.piece)?;
+        let puzzle = self.puzzle.resolve(self.n, self.rules.piece)?;
         let n = puzzle.n();
         let format = arguments::board_format_for(self.format, n);
         let found_any = if self.any { self.construct(n, format)? } else { self.search(&puzzle, format)? };
         if !found_any {
-            output::note(crate::puzzle::no_solution(&puzzle));
+            output::note(crate::puzzle::no_solution(self.rules.job(n), &puzzle));
         }
         Ok(Outcome::Done)
     }
 
     fn search(&self, puzzle: &Puzzle, format: Format) -> Result<bool> {
-        let (n, piece, strategy) =
-            (puzzle.n(), self.piece, self.strategy.or(queens::strategy("bitmask")).expect("the default is a strategy"));
+        let (n, piece, strategy) = (
+            puzzle.n(),
+            self.rules.piece,
+            self.strategy.or(queens::strategy("bitmask")).expect("the default is a strategy"),
+        );
         let instead = if self.puzzle.is_given() { "`queens find` looks for" } else { "--any constructs" };
         ensure!(n <= MAX_N, "n = {n} is too large to search, the most is {MAX_N}; {instead} one solution");
         let about = strategy.about();
         ensure!(about.can(Ability::Count), "`{}` cannot list solutions; `queens find` looks for one", about.name);
-        let job = Job::new(n).with_piece(piece).with_distinct(self.distinct);
+        let job = self.rules.job(n).with_distinct(self.distinct);
         let is_sorted_puzzle = self.strategy.is_none() && job == Job::new(n) && !puzzle.is_empty();
         let sorted = is_sorted_puzzle.then(|| queens::completions(puzzle)).transpose()?;
 
@@ -108,9 +111,11 @@ impl Arguments {
     }
 
     fn construct(&self, n: usize, format: Format) -> Result<bool> {
-        let columns: Option<Box<dyn Iterator<Item = usize>>> = match self.piece {
-            Piece::Rook => Some(Box::new(0..n)),
-            _ => queens::any_solution(n).map(|columns| Box::new(columns) as _),
+        let job = self.rules.job(n);
+        let columns = match job.construct() {
+            Construction::Solution(columns) => Some(columns),
+            Construction::Impossible => None,
+            Construction::Unknown => bail!("no formula is known for {job}; `queens find` searches up to n = {MAX_N}"),
         };
         match columns {
             // The one format that is usable at the largest sizes needs no board in memory.
@@ -124,7 +129,7 @@ impl Arguments {
                 // The columns, the board, and a drawing's copy of it.
                 queens::require_memory(12 * n as u64)?;
                 let columns = columns.map(|columns| columns.map(|column| column as u32).collect::<Vec<_>>());
-                let board = columns.map(|columns| Board::from_columns(&columns, self.piece)).transpose()?;
+                let board = columns.map(|columns| Board::from_columns(&columns, self.rules.piece)).transpose()?;
                 output::print(|out| {
                     let mut boards = Writer::new(out, format);
                     board.iter().try_for_each(|board| boards.write(board))?;

@@ -18,6 +18,7 @@ impl Arguments {
         for about in arguments::every_strategy().map(|strategy| strategy.about()) {
             let commands = [
                 ("count", about.can(Ability::Count)),
+                ("pawns count", about.can(Ability::Pawns)),
                 ("solve", about.can(Ability::Count) && about.can(Ability::Steps)),
                 ("trace", about.can(Ability::Steps)),
                 ("find", about.can(Ability::Find)),

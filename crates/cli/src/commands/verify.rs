@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use queens::checkpoint::{Audit, Mismatch, Part, Residues, Run, Sample, TotalCheck};
-use queens::published::LAST_CONFIRMED;
-use queens::{Kernel, counted};
+use queens::{Kernel, counted, published};
 
 use crate::signals::unless_stopped;
 use crate::{Outcome, arguments, forecast, output, overrun, progress};
@@ -51,7 +50,7 @@ impl Arguments {
             output::note(format_args!("recounting {units} units by {kernel} will cost roughly {cost} of core time"));
         }
         if self.mod8 {
-            forecast::state_symmetric_cost(run.n(), true, &control);
+            forecast::state_symmetric_cost(run.job(), true, &control);
         }
 
         let Some(mut findings) =
@@ -120,7 +119,7 @@ fn report_recount(run: &Run, sample: &Sample, mismatches: &[Mismatch]) -> Result
 }
 
 fn describe_total(run: &Run, check: TotalCheck) -> String {
-    let unconfirmed = if run.n() > LAST_CONFIRMED { ", which nobody had confirmed" } else { "" };
+    let unconfirmed = if published::is_confirmed(run.job()) { "" } else { ", which nobody had confirmed" };
     match check {
         TotalCheck::Unfinished => format!("not checked: {}", run.how_far()),
         TotalCheck::Impossible(sum) => format!("MISMATCH: the records add up to {sum}, which no true count can"),
@@ -129,7 +128,7 @@ fn describe_total(run: &Run, check: TotalCheck) -> String {
             format!("MISMATCH: the total is not the published value, {value}; --sample {records} recounts every record")
         }
         TotalCheck::Stands { total, published: None } => {
-            format!("{total}; there is no published value for n = {}", run.n())
+            format!("{total}; there is no published value for {}", run.job())
         }
         TotalCheck::Stands { total, published: Some(value) } if value == total => {
             format!("{total} agrees with the published value{unconfirmed}")

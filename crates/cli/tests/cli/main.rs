@@ -17,6 +17,7 @@ mod report;
 mod signals;
 mod solve;
 mod trace;
+mod variants;
 mod verify;
 
 use assert_cmd::Command;

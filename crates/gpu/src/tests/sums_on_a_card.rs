@@ -1,8 +1,8 @@
 //! Whole counts, and parts of units on every board that is too large for those.
 
-use queens_core::{Kernel, Plan, published};
+use queens_core::{Burnside, Job, Kernel, Plan, published};
 use queens_run::Control;
-use queens_split::{Part, Units, UpToSymmetry};
+use queens_split::{Part, Rotations, Units};
 
 use super::{GO, open};
 use crate::card::Outcome;
@@ -36,7 +36,9 @@ fn counts_are_the_published_ones_on_two_cards_at_once() {
         let total = control.count(&OnCards::on(n, cards.to_vec()), false).unwrap();
         assert_eq!(Some(total.solutions), published::solutions(n), "n = {n}");
     }
-    let distinct = control.count(&UpToSymmetry::new(14, OnCards::on(14, cards.to_vec())), false).unwrap();
+    let job = Job::new(14).with_distinct(true);
+    let plan = Burnside::if_distinct(job, OnCards::on(14, cards.to_vec()), Rotations::new(14).unwrap());
+    let distinct = control.count(&*plan, false).unwrap();
     assert_eq!(Some(distinct.solutions), published::distinct(14));
 }
 

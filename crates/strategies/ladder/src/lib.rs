@@ -2,14 +2,14 @@
 //!
 //! Without its `gpu` feature, nothing that it depends on uses threads or files, so it also compiles to WebAssembly.
 
-use queens_core::{Ability, Piece, Puzzle, Strategy};
+use queens_core::{Ability, Job, Piece, Plan, Puzzle, Strategy, Surface, Symmetric, Unsupported};
 
 /// The colour split, which can also run on graphics cards if this build has them.
 #[cfg(feature = "gpu")]
-pub const SPLIT: &dyn Strategy = &queens_gpu::Split;
+const SPLIT: &dyn Strategy = &queens_gpu::Split;
 /// The colour split.
 #[cfg(not(feature = "gpu"))]
-pub const SPLIT: &dyn Strategy = &queens_split::Split;
+const SPLIT: &dyn Strategy = &queens_split::Split;
 
 /// Every strategy that counts, from the simplest to the fastest.
 ///
@@ -46,14 +46,35 @@ pub fn finders() -> impl Iterator<Item = &'static dyn Strategy> + Clone {
     all().filter(|strategy| strategy.about().can(Ability::Find))
 }
 
-/// The one of the [`strategies`] or [`finders`] with this name.
+/// The fast counters for the variants: `lanes` for amazons and for n + k queens, and `triples` for the torus.
+pub fn variant_counters() -> &'static [&'static dyn Strategy] {
+    &[&queens_lanes::Lanes, &queens_triples::Triples]
+}
+
+/// The one of the [`strategies`], [`finders`] or [`variant_counters`] with this name.
 pub fn strategy(name: &str) -> Option<&'static dyn Strategy> {
-    all().find(|strategy| strategy.about().name == name)
+    all().chain(variant_counters().iter().copied()).find(|strategy| strategy.about().name == name)
 }
 
 /// The strategy that counts queens fastest.
 pub fn fastest() -> &'static dyn Strategy {
     SPLIT
+}
+
+/// The strategy that counts a job fastest on a large, empty board. Stored checkpoints hold its units.
+pub fn fastest_for(job: Job) -> &'static dyn Strategy {
+    match (job.piece, job.surface) {
+        (Piece::Queen, Surface::Plane) if job.pawns == 0 => SPLIT,
+        (Piece::Queen | Piece::Amazon, Surface::Plane) => &queens_lanes::Lanes,
+        (Piece::Queen, _) => &queens_triples::Triples,
+        _ => &queens_bitmask::Bitmask,
+    }
+}
+
+/// The plan that counts the pairs of a job's solution and a symmetry, other than the identity, that fixes it.
+pub fn symmetric(job: Job) -> Result<Box<dyn Plan>, Unsupported> {
+    job.check(fastest_for(job).about())?;
+    Ok(if job.is_variant() { Box::new(Symmetric::new(job)) } else { Box::new(queens_split::Rotations::new(job.n)?) })
 }
 
 /// On boards so small that setting [`fastest`] up takes longer than backtracking, the strategy that backtracks fastest.
@@ -62,8 +83,13 @@ pub fn fastest_if_small(n: usize) -> Option<&'static dyn Strategy> {
 }
 
 /// The strategy that counts and lists a puzzle's solutions fastest.
+pub fn fastest_walker(job: Job) -> &'static dyn Strategy {
+    if job.piece == Piece::Queen && !job.is_variant() { &queens_forward::Forward } else { &queens_bitmask::Bitmask }
+}
+
+/// The same, on the plane.
 pub fn fastest_on_puzzles(piece: Piece) -> &'static dyn Strategy {
-    if piece == Piece::Rook { &queens_bitmask::Bitmask } else { &queens_forward::Forward }
+    fastest_walker(Job::new(0).with_piece(piece))
 }
 
 /// The strategies that suit a search for one solution: perhaps a quick one that may give up, and then a complete one.

@@ -3,8 +3,9 @@
 //! A unit is a class, a few keys of one rank, a family of first rows and a family of second rows. Checkpoints store
 //! unit numbers, so nothing here, nor the order of families and keys, may change without changing [`DIVISION`].
 
+use queens_core::{Job, Scatter, fingerprint};
+
 use crate::class::{Class, Ranks};
-use crate::fingerprint::fingerprint;
 use crate::half::Half;
 use crate::rows::Stretch;
 
@@ -21,9 +22,8 @@ pub(crate) struct Division {
     classes: Vec<Class>,
     blocks: Vec<Block>,
     pub(crate) len: u64,
-    /// Unit `i` is the one at `i * stride % len` in the order of the blocks. A stride near the golden ratio of `len`
-    /// makes any range of units a fair sample of them all, so shards are even and the time left is predictable.
-    stride: u64,
+    /// Where each unit is, in the order of the blocks.
+    scatter: Scatter,
 }
 
 /// The units that share a class and a key rank.
@@ -59,12 +59,11 @@ impl Division {
                 len += (shares(n, keys) * (key_rank + 1) * class.second_ranks(key_rank)) as u64;
             }
         }
-        let stride = (len * 618_034 / 1_000_000..).find(|&stride| gcd(stride, len) == 1).expect("len + 1 is coprime");
-        Self { n, classes, blocks, len, stride }
+        Self { n, classes, blocks, len, scatter: Scatter::new(len) }
     }
 
     pub(crate) fn unit(&self, number: u64) -> Unit<'_> {
-        let place = (u128::from(number) * u128::from(self.stride) % u128::from(self.len)) as u64;
+        let place = self.scatter.place(number);
         let block = &self.blocks[self.blocks.partition_point(|block| block.start <= place) - 1];
         let (class, key) = (&self.classes[block.class], block.key_rank);
         let (keys, place) = (&class.keys[key], (place - block.start) as usize);
@@ -79,17 +78,15 @@ impl Division {
 
     pub(crate) fn fingerprint(&self) -> u64 {
         let keys = self.classes.iter().flat_map(|class| class.keys.iter().flatten()).map(|key| key.bits.into());
-        let numbers =
-            [self.len, self.stride].into_iter().chain(self.blocks.iter().map(|block| block.start)).chain(keys);
-        fingerprint(DIVISION, self.n, numbers)
+        let numbers = [self.len, self.scatter.stride()]
+            .into_iter()
+            .chain(self.blocks.iter().map(|block| block.start))
+            .chain(keys);
+        fingerprint(DIVISION, Job::new(self.n as usize), numbers)
     }
 }
 
 /// Into how many units the keys of one rank are shared out.
 fn shares(n: u32, keys: &[Half]) -> usize {
     keys.len().div_ceil(1 << TABLE_BITS.saturating_sub(n / 2))
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -25,7 +25,7 @@
 //! | `shape` | a colour's rows up to sliding and mirroring, and forks: two shapes in one search |
 //! | `rows` | cycles of row sets, along which half of the searches can be reused |
 //! | `route` | the searches that a stretch of a cycle needs |
-//! | `division`, `fingerprint` | the numbering of units, and its hash |
+//! | `division` | the numbering of units |
 //! | `roots`, `lister`, `cache` | a colour's placements on the even columns: how they are stored, found and kept |
 //! | `search` | the rest of the colour, on the odd columns, one node in each vector lane |
 //! | `colour` | one colour's search, from those two |
@@ -33,7 +33,7 @@
 //! | `timing` | a unit's time, from a small part of it |
 //! | `plan` | the units, as a runner sees them |
 //! | `part`, `outline` | some of a unit, and a unit spelled out for a graphics card |
-//! | `rotations`, `up_to_symmetry` | the solutions that a rotation fixes, and the count that they give |
+//! | `rotations` | the solutions that a rotation fixes, for a count up to symmetry |
 //!
 //! **Time** O(4ⁿ · (0.4n)!²): the ways to share out the lines, times the placements of two parts of under 0.4n queens
 //! each. From n = 20 it grows 5 to 8 times a step, on average. **Space** O(√2ⁿ) for tables, and O((0.4n)!) for roots.
@@ -43,7 +43,6 @@ mod class;
 mod colour;
 mod counter;
 mod division;
-mod fingerprint;
 mod half;
 mod lister;
 mod outline;
@@ -56,12 +55,11 @@ mod rows;
 mod search;
 mod shape;
 mod timing;
-mod up_to_symmetry;
 
 #[cfg(test)]
 mod tests;
 
-use queens_core::{Ability, About, Job, Kernel, Plan, Strategy, Unsupported};
+use queens_core::{Ability, About, Burnside, Job, Kernel, Plan, Strategy, Unsupported};
 pub use {
     outline::{Entry, Leg, Outline},
     part::Part,
@@ -70,7 +68,6 @@ pub use {
     rotations::Rotations,
     route::Side,
     shape::Fork,
-    up_to_symmetry::UpToSymmetry,
 };
 
 /// What the strategy says of itself.
@@ -92,6 +89,6 @@ impl Strategy for Split {
     fn plan(&self, job: Job) -> Result<Box<dyn Plan>, Unsupported> {
         job.check(self.about())?;
         let every = Units::new(job.n, job.kernel.unwrap_or_else(Kernel::best));
-        Ok(if job.distinct { Box::new(UpToSymmetry::new(job.n, every)) } else { Box::new(every) })
+        Ok(Burnside::if_distinct(job, every, Rotations::new(job.n)?))
     }
 }

@@ -22,23 +22,13 @@ pub struct Rotations {
 impl Rotations {
     /// The plan for an `n` × `n` board.
     pub fn new(n: usize) -> Result<Self, Unsupported> {
-        Job::new(n).check(crate::Split.about()).map(|()| Self::of(n))
-    }
-
-    /// The number of solutions up to symmetry, from the number of all solutions plus this plan's total. `None` if that
-    /// leaves a remainder, as no true sum does.
-    pub fn mean(fixed: u128) -> Option<u128> {
-        fixed.is_multiple_of(8).then_some(fixed / 8)
+        Job::new(n).check(crate::Split.about()).map(|()| Self { n, prefix: n / 8, is_for_quarter_turns: false })
     }
 
     /// The plan that counts just the solutions that a quarter-turn fixes.
     #[must_use]
     pub fn quarter_turns(self) -> Self {
         Self { is_for_quarter_turns: true, ..self }
-    }
-
-    pub(crate) fn of(n: usize) -> Self {
-        Self { n, prefix: n / 8, is_for_quarter_turns: false }
     }
 }
 

@@ -67,9 +67,12 @@ impl Search {
 
     /// Starts the threads, and the clock.
     pub(super) fn control(&self) -> Result<Control<'static>> {
-        let control = arguments::control(self.threads, false)?.with_time_limit(self.seconds.unwrap_or(Duration::MAX));
-        overrun::watch(&control);
-        Ok(control)
+        self.patient_control().inspect(overrun::watch)
+    }
+
+    /// The same, for work that must be left to save what it has.
+    pub(super) fn patient_control(&self) -> Result<Control<'static>> {
+        Ok(arguments::control(self.threads, false)?.with_time_limit(self.seconds.unwrap_or(Duration::MAX)))
     }
 
     /// Hands `job` a solver under `control`.

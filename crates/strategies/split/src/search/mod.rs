@@ -1,45 +1,31 @@
 //! The vector search for a colour's second part, and the choice of the instruction set that runs it.
 //!
-//! `query`, `step`, `queues` and `leaves` hold the search, written once over the `Lanes` trait. A back end is one short file.
+//! `query`, `step` and `leaves` hold the search, written once over the vectors and queues of `queens_vector`.
 //! This is the only module of the crate with unsafe code, and nothing outside it can reach any.
 
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-mod lanes;
 mod leaves;
-#[cfg(target_arch = "aarch64")]
-mod neon;
-mod portable;
 mod query;
-mod queues;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod shuffles;
 mod step;
 
-use lanes::Lanes;
 pub(crate) use leaves::{Leaves, SIDE, Table, new_table};
 use queens_core::Kernel;
+use queens_vector::{Narrow, Queues};
 pub(crate) use query::Query;
-use queues::Queues;
 
-/// The widest vector, in lanes.
-const MOST_LANES: usize = 32;
 /// The most rows that a second part has: no colour of a 32 × 32 solution has more than 24 queens.
 pub(crate) const MOST_ROWS: usize = 12;
 
 /// What a back end is asked to do. One entry point for all of it keeps each back end short.
 enum Task<'a, 'b> {
-    Search { queues: &'a mut Queues, query: Query<'b>, total: &'a mut u128 },
+    Search { queues: &'a mut Queues<u16>, query: Query<'b>, total: &'a mut u128 },
     AddWeighted { sums: &'a mut [u32], keeps: bool, counts: &'a [u32], weights: &'a [u32], any: &'a mut bool },
 }
 
 /// # Safety
 /// The processor must have the instructions that `V` uses.
-unsafe fn run<V: Lanes>(task: Task<'_, '_>) {
+unsafe fn run<V: Narrow>(task: Task<'_, '_>) {
     // SAFETY: the caller vouches for the instructions.
     unsafe {
         match task {
@@ -67,7 +53,7 @@ fn add_weighted(sums: &mut [u32], keeps: bool, counts: &[u32], weights: &[u32]) 
 
 /// One thread's queues, and the kernel that works on them.
 pub(crate) struct Search {
-    queues: Queues,
+    queues: Queues<u16>,
     /// Only ever a back end that this processor can run.
     back_end: unsafe fn(Task<'_, '_>),
 }
@@ -77,20 +63,21 @@ impl Search {
     pub(crate) fn new(kernel: Kernel) -> Self {
         let back_end: unsafe fn(Task<'_, '_>) = match Some(kernel).filter(|kernel| kernel.is_available()) {
             #[cfg(target_arch = "x86_64")]
-            Some(Kernel::Avx512) => run::<avx512::Vector>,
+            Some(Kernel::Avx512) => run::<queens_vector::avx512::Vector>,
             #[cfg(target_arch = "x86_64")]
-            Some(Kernel::Avx2) => run::<avx2::Vector>,
+            Some(Kernel::Avx2) => run::<queens_vector::avx2::Vector>,
             #[cfg(target_arch = "aarch64")]
-            Some(Kernel::Neon) => run::<neon::Vector>,
+            Some(Kernel::Neon) => run::<queens_vector::neon::Vector>,
             _ => run::<[u16; 8]>,
         };
-        Self { queues: Queues::default(), back_end }
+        // Queue `t` has the index, a row for each of its `t` queens, and one more row for a fork.
+        Self { queues: Queues::new(3, 1), back_end }
     }
 
     /// The search at the width of AVX-512, in plain Rust, for machines that lack it.
     #[cfg(test)]
     pub(crate) fn widest_portable() -> Self {
-        Self { queues: Queues::default(), back_end: run::<[u16; MOST_LANES]> }
+        Self { back_end: run::<[u16; queens_vector::MOST_LANES]>, ..Self::new(Kernel::Portable) }
     }
 
     /// Hands every completion that the query asks for to its leaves, and returns what they add up to.

@@ -1,14 +1,12 @@
 //! One search from start to end: letting the roots in, and choosing which queue to step next.
-//!
-//! The deepest queue with half a batch waiting goes first, which bounds the memory as depth-first search does.
 
 use std::array::from_fn;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use queens_vector::{Narrow, Queues};
+
 use super::MOST_ROWS;
-use super::lanes::Lanes;
-use super::leaves::{Leaves, SIDE};
-use super::queues::{BATCH, Queues};
+use super::leaves::{Leaves, SIDE, no_leaf};
 use super::step::{admit, finish, step};
 use crate::half::members;
 use crate::roots::Roots;
@@ -47,7 +45,7 @@ impl Query<'_> {
     ///
     /// # Safety
     /// The processor must have the instructions that `V` uses.
-    pub(super) unsafe fn answer<V: Lanes>(mut self, queues: &mut Queues) -> u128 {
+    pub(super) unsafe fn answer<V: Narrow>(mut self, queues: &mut Queues<u16>) -> u128 {
         let Self { roots, rows, sides, .. } = self;
         let top = rows.len() + 1 - sides;
         if top < 2 {
@@ -58,13 +56,11 @@ impl Query<'_> {
         assert!(top <= MOST_ROWS && matches!(sides, 1 | 2) && indices.len().is_multiple_of(V::COUNT));
         assert!(free.iter().all(|row| row.len() == indices.len()));
 
-        queues.prepare(top);
+        queues.prepare(top, no_leaf);
         let (mut next_root, mut total) = (0, 0);
         while !self.stop.load(Ordering::Relaxed) {
-            // Once the roots are all in, the highest queue that has nodes will get no more.
-            let (all_in, lens) = (next_root == indices.len(), &queues.len[..=top]);
-            let last = lens.iter().rposition(|&len| len > 0).filter(|_| all_in);
-            let Some(t) = lens.iter().position(|&len| len >= BATCH / 2).or(last) else {
+            let all_in = next_root == indices.len();
+            let Some((t, drains)) = queues.next(all_in) else {
                 if all_in {
                     break;
                 }
@@ -72,7 +68,6 @@ impl Query<'_> {
                 next_root = unsafe { by_width!(admit, V, rows.len(), sides, (queues, indices, free, next_root)) };
                 continue;
             };
-            let drains = Some(t) == last;
             // SAFETY: the caller vouches for the instructions, and every queue below `t` has less than a batch.
             let (placed, sum) = unsafe {
                 match t {

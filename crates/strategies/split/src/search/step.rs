@@ -11,9 +11,6 @@
 //!     child        1000    0000    1100    0001      lanes 0, 2 and 3 send a child to the next queue
 //!     untried      0100    0000    0010    0000      lanes 1 and 3 are done, and take a new node from this queue
 //! ```
-//!
-//! So a node stays in its lane until it has had all its children. Every lane is busy in every turn, and no branch
-//! depends on a board.
 
 // Every function here needs only what `admit`, `step` and `finish` ask of their callers. No vector leaves its field,
 // because a queue is added to only while it holds less than a batch, and a turn takes no more nodes than it has blanks.
@@ -21,95 +18,42 @@
 
 use std::array::from_fn;
 
-use super::lanes::Lanes;
+use queens_vector::{BLANKS, Narrow, Nodes, Parents, Place, Queues, VECTORS};
+
 use super::leaves::{Leaves, SIDE, load, look_up, no_leaf, tally};
-use super::queues::{BATCH, BLANKS, Nodes, Place, Queues, VECTORS};
 
-/// The nodes that are being stepped, and the queue that they come from.
-struct Parents<V, const WIDTH: usize> {
-    vectors: [Nodes<V, WIDTH>; VECTORS],
-    start: Place,
-    end: Place,
-    /// Whether to go on when the queue cannot fill every lane, since no more nodes will come to it.
-    drains: bool,
-    /// The queens that have been placed.
-    placed: usize,
-}
-
-impl<V: Lanes, const WIDTH: usize> Parents<V, WIDTH> {
-    #[inline(always)]
-    unsafe fn new(queues: &mut Queues, t: usize, drains: bool) -> Self {
-        let vectors = [Nodes { index: V::splat(0), free: [V::splat(0); WIDTH] }; VECTORS];
-        Self { vectors, start: queues.place(t, 0), end: queues.end(t), drains, placed: 0 }
+/// Gives each node its next child, and queues those that live at `next`.
+#[inline(always)]
+unsafe fn bear<V: Narrow, const WIDTH: usize, const SIDES: usize>(
+    nodes: &mut Nodes<V, WIDTH>,
+    gaps: &[V::Gap; WIDTH],
+    next: &mut Place<u16>,
+) {
+    let queen = nodes.take_square();
+    let (index, mut free) = (nodes.index.xor(queen), nodes.free);
+    for k in 0..WIDTH - 1 {
+        free[k] = free[k].without(queen.attacks(gaps[k]));
     }
-
-    /// Gives a node, or else a blank, to each lane that is done. Returns whether to take another turn.
-    #[inline(always)]
-    unsafe fn refill(&mut self) -> bool {
-        let [one, other] = &mut self.vectors;
-        self.end.pop(one);
-        self.end.pop(other);
-        if self.end < self.start {
-            let blanks = self.start.since(self.end);
-            self.end = self.start;
-            if !self.drains || blanks == VECTORS * V::COUNT {
-                return false;
-            }
-            self.placed = self.placed.wrapping_sub(blanks);
-        }
-        self.placed = self.placed.wrapping_add(VECTORS * V::COUNT);
-        true
+    if WIDTH - 1 > SIDES {
+        return next.push(index, &free[..WIDTH - 1], alive(&free[..WIDTH - 1], SIDES));
     }
-
-    /// Puts the nodes that are not done back in queue `t`. Returns the number of queens that were placed.
-    #[inline(always)]
-    unsafe fn put_back(mut self, queues: &mut Queues, t: usize) -> u64 {
-        let [one, other] = self.vectors;
-        self.end.push(one.index, &one.free, one.free[WIDTH - 1]);
-        self.end.push(other.index, &other.free, other.free[WIDTH - 1]);
-        queues.set_end(t, self.end);
-        self.placed as u64
+    // Queue 1 holds each side of a fork as a node of its own, with its index halved.
+    next.push(index.halved(), &[free[0]], free[0]);
+    if SIDES == 2 {
+        next.push(index.halved().or(V::splat(SIDE as u16)), &[free[1]], free[1]);
     }
 }
 
-impl<V: Lanes, const WIDTH: usize> Nodes<V, WIDTH> {
-    /// Takes each lane's lowest free square out of its next row.
-    #[inline(always)]
-    unsafe fn take_square(&mut self) -> V {
-        let all = self.free[WIDTH - 1];
-        self.free[WIDTH - 1] = all.without_lowest();
-        all.xor(self.free[WIDTH - 1])
-    }
-
-    /// Gives each node its next child, and queues those that live at `next`.
-    #[inline(always)]
-    unsafe fn bear<const SIDES: usize>(&mut self, gaps: &[V::Gap; WIDTH], next: &mut Place) {
-        let queen = self.take_square();
-        let (index, mut free) = (self.index.xor(queen), self.free);
-        for k in 0..WIDTH - 1 {
-            free[k] = free[k].without(queen.attacks(gaps[k]));
-        }
-        if WIDTH - 1 > SIDES {
-            return next.push(index, &free[..WIDTH - 1], alive(&free[..WIDTH - 1], SIDES));
-        }
-        // Queue 1 holds each side of a fork as a node of its own, with its index halved.
-        next.push(index.halved(), &[free[0]], free[0]);
-        if SIDES == 2 {
-            next.push(index.halved().or(V::splat(SIDE as u16)), &[free[1]], free[1]);
-        }
-    }
-
-    /// Gives each node its last queen. Returns the table indices.
-    #[inline(always)]
-    unsafe fn leaves(&mut self) -> V {
-        let queen = self.take_square();
-        self.index.xor(queen.halved())
-    }
+/// Gives each node its last queen. Returns the table indices.
+#[inline(always)]
+unsafe fn leaves<V: Narrow>(nodes: &mut Nodes<V, 1>) -> V {
+    let queen = nodes.take_square();
+    nodes.index.xor(queen.halved())
 }
 
 /// Zero in the lanes that have no square for some queen. A fork lives while either of its sides has one.
 #[inline(always)]
-unsafe fn alive<V: Lanes>(free: &[V], sides: usize) -> V {
+unsafe fn alive<V: Narrow>(free: &[V], sides: usize) -> V {
     let mut least = free[0].or(free[sides - 1]);
     for &row in &free[sides..] {
         least = least.min(row);
@@ -122,8 +66,8 @@ unsafe fn alive<V: Lanes>(free: &[V], sides: usize) -> V {
 /// # Safety
 /// The processor must have `V`'s instructions, and the queue for this width must exist. Every row must have the length
 /// of `indices`, which like `next` is a whole number of vectors.
-pub(super) unsafe fn admit<V: Lanes, const WIDTH: usize, const SIDES: usize>(
-    queues: &mut Queues,
+pub(super) unsafe fn admit<V: Narrow, const WIDTH: usize, const SIDES: usize>(
+    queues: &mut Queues<u16>,
     indices: &[u16],
     free: &[&[u16]],
     mut next: usize,
@@ -132,8 +76,8 @@ pub(super) unsafe fn admit<V: Lanes, const WIDTH: usize, const SIDES: usize>(
     V::compile(
         #[inline(always)]
         move || {
-            let (mut end, full, mut rows) = (queues.end(t), queues.place(t, BATCH), [V::splat(0); WIDTH]);
-            while next < indices.len() && end < full {
+            let (mut end, full, mut rows) = (queues.end(t), queues.full(t), [V::splat(0); WIDTH]);
+            while next < indices.len() && end.is_before(full) {
                 for k in 0..WIDTH {
                     rows[k] = V::load(free[k].add(next));
                 }
@@ -151,8 +95,8 @@ pub(super) unsafe fn admit<V: Lanes, const WIDTH: usize, const SIDES: usize>(
 ///
 /// # Safety
 /// The processor must have `V`'s instructions. The queue must exist, and not be queue 1.
-pub(super) unsafe fn step<V: Lanes, const WIDTH: usize, const SIDES: usize>(
-    queues: &mut Queues,
+pub(super) unsafe fn step<V: Narrow, const WIDTH: usize, const SIDES: usize>(
+    queues: &mut Queues<u16>,
     rows: &[i32],
     drains: bool,
 ) -> u64 {
@@ -163,12 +107,12 @@ pub(super) unsafe fn step<V: Lanes, const WIDTH: usize, const SIDES: usize>(
             for k in 0..WIDTH - 1 {
                 gaps[k] = V::gap(rows[k].abs_diff(rows[WIDTH - 1]) / 2);
             }
-            let mut parents = Parents::<V, WIDTH>::new(queues, t, drains);
-            let (mut next, full) = (queues.end(t - 1), queues.place(t - 1, BATCH));
-            while next < full && parents.refill() {
+            let mut parents = Parents::<u16, V, WIDTH>::new(queues, t, drains);
+            let (mut next, full) = (queues.end(t - 1), queues.full(t - 1));
+            while next.is_before(full) && parents.refill() {
                 let [one, other] = &mut parents.vectors;
-                one.bear::<SIDES>(&gaps, &mut next);
-                other.bear::<SIDES>(&gaps, &mut next);
+                bear::<V, WIDTH, SIDES>(one, &gaps, &mut next);
+                bear::<V, WIDTH, SIDES>(other, &gaps, &mut next);
             }
             queues.set_end(t - 1, next);
             parents.put_back(queues, t)
@@ -180,7 +124,7 @@ pub(super) unsafe fn step<V: Lanes, const WIDTH: usize, const SIDES: usize>(
 ///
 /// # Safety
 /// The processor must have `V`'s instructions, and queue 1 must exist.
-pub(super) unsafe fn finish<V: Lanes>(queues: &mut Queues, leaves: Leaves<'_>, drains: bool) -> (u64, u64) {
+pub(super) unsafe fn finish<V: Narrow>(queues: &mut Queues<u16>, leaves: Leaves<'_>, drains: bool) -> (u64, u64) {
     match leaves {
         Leaves::Tally(table) => V::compile(
             #[inline(always)]
@@ -201,8 +145,8 @@ pub(super) unsafe fn finish<V: Lanes>(queues: &mut Queues, leaves: Leaves<'_>, d
 
 /// Hands `take` the leaves of queue 1, among some that stand for none. Returns the number of true ones.
 #[inline(always)]
-unsafe fn for_each_leaf<V: Lanes>(queues: &mut Queues, drains: bool, mut take: impl FnMut(u16)) -> u64 {
-    let mut parents = Parents::<V, 1>::new(queues, 1, drains);
+unsafe fn for_each_leaf<V: Narrow>(queues: &mut Queues<u16>, drains: bool, mut take: impl FnMut(u16)) -> u64 {
+    let mut parents = Parents::<u16, V, 1>::new(queues, 1, drains);
     // Leaves are taken a turn late, so that their scalar work need not wait for this turn's vector work.
     // They are read in pairs, because loads are what that work runs short of.
     let mut late: [u32; BLANKS / 2] = from_fn(|i| u32::from(no_leaf(2 * i)) | u32::from(no_leaf(2 * i + 1)) << 16);
@@ -217,7 +161,7 @@ unsafe fn for_each_leaf<V: Lanes>(queues: &mut Queues, drains: bool, mut take: i
             return parents.put_back(queues, 1);
         }
         let [one, other] = &mut parents.vectors;
-        one.leaves().store(late.as_mut_ptr().cast());
-        other.leaves().store(late.as_mut_ptr().cast::<u16>().add(V::COUNT));
+        leaves(one).store(late.as_mut_ptr().cast());
+        leaves(other).store(late.as_mut_ptr().cast::<u16>().add(V::COUNT));
     }
 }

@@ -6,12 +6,11 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
-use queens_core::{Job, Kernel, Plan, Strategy};
+use queens_core::{Job, Kernel, Plan, Strategy, fingerprint};
 
 use crate::Split;
 use crate::class::{Class, Ranks, SCALE};
 use crate::division::Division;
-use crate::fingerprint::fingerprint;
 use crate::plan::Units;
 
 #[test]
@@ -51,7 +50,13 @@ fn every_class_has_the_released_families_and_weights() {
                     numbers.extend(keys.iter().map(|&key| class.weight(ranks, key, odd)));
                 }
             }
-            write!(text, " {} {:016x}", class.queens, fingerprint("", n, numbers.into_iter().map(u64::from))).unwrap();
+            write!(
+                text,
+                " {} {:016x}",
+                class.queens,
+                fingerprint("", Job::new(n as usize), numbers.into_iter().map(u64::from))
+            )
+            .unwrap();
         }
         text.push('\n');
     }

@@ -1,25 +1,42 @@
-//! 8 lanes, packed and spread by a byte shuffle from a table.
+//! 8 narrow lanes, packed and spread by a byte shuffle from a table.
+
+// Each body is a few intrinsics, whose only needs are the ones that the traits pass on to their callers.
+#![allow(unsafe_op_in_unsafe_fn)]
 
 use std::arch::aarch64::*;
 
-use super::lanes::Lanes;
-use super::shuffles::{packing, spreading};
+use crate::shuffles::{packing, spreading};
+use crate::{Bits, Lanes, Narrow};
 
-pub(super) type Vector = uint16x8_t;
+/// This back end's vector.
+pub type Vector = uint16x8_t;
 
-// Each body is a few intrinsics, whose only needs are the ones that the trait passes on to its callers.
-#[allow(unsafe_op_in_unsafe_fn)]
-impl Lanes for Vector {
-    const COUNT: usize = 8;
-    /// The counts for a left shift and, negated, for a right one.
-    type Gap = (int16x8_t, int16x8_t);
-    type Pick = uint8x16_t;
-
+impl Bits for Vector {
     #[target_feature(enable = "neon")]
     #[inline(never)]
     unsafe fn compile<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
+
+    #[inline(always)]
+    unsafe fn or(self, other: Self) -> Self {
+        vorrq_u16(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn xor(self, other: Self) -> Self {
+        veorq_u16(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn without(self, other: Self) -> Self {
+        vbicq_u16(self, other)
+    }
+}
+
+impl Lanes<u16> for Vector {
+    const COUNT: usize = 8;
+    type Pick = uint8x16_t;
 
     #[inline(always)]
     unsafe fn splat(value: u16) -> Self {
@@ -37,43 +54,8 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    unsafe fn or(self, other: Self) -> Self {
-        vorrq_u16(self, other)
-    }
-
-    #[inline(always)]
-    unsafe fn xor(self, other: Self) -> Self {
-        veorq_u16(self, other)
-    }
-
-    #[inline(always)]
-    unsafe fn without(self, other: Self) -> Self {
-        vbicq_u16(self, other)
-    }
-
-    #[inline(always)]
     unsafe fn without_lowest(self) -> Self {
         vandq_u16(self, vsubq_u16(self, Self::splat(1)))
-    }
-
-    #[inline(always)]
-    unsafe fn halved(self) -> Self {
-        vshrq_n_u16::<1>(self)
-    }
-
-    #[inline(always)]
-    unsafe fn min(self, other: Self) -> Self {
-        vminq_u16(self, other)
-    }
-
-    #[inline(always)]
-    unsafe fn gap(distance: u32) -> Self::Gap {
-        (vdupq_n_s16(distance as i16), vdupq_n_s16(-(distance as i16)))
-    }
-
-    #[inline(always)]
-    unsafe fn attacks(self, (left, right): Self::Gap) -> Self {
-        vorrq_u16(self, vorrq_u16(vshlq_u16(self, left), vshlq_u16(self, right)))
     }
 
     #[inline(always)]
@@ -96,6 +78,31 @@ impl Lanes for Vector {
     #[inline(always)]
     unsafe fn refill(self, shuffle: Self::Pick, from: *const u16) -> Self {
         vreinterpretq_u16_u8(vqtbx1q_u8(vreinterpretq_u8_u16(self), vld1q_u8(from.cast()), shuffle))
+    }
+}
+
+impl Narrow for Vector {
+    /// The counts for a left shift and, negated, for a right one.
+    type Gap = (int16x8_t, int16x8_t);
+
+    #[inline(always)]
+    unsafe fn halved(self) -> Self {
+        vshrq_n_u16::<1>(self)
+    }
+
+    #[inline(always)]
+    unsafe fn min(self, other: Self) -> Self {
+        vminq_u16(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn gap(distance: u32) -> Self::Gap {
+        (vdupq_n_s16(distance as i16), vdupq_n_s16(-(distance as i16)))
+    }
+
+    #[inline(always)]
+    unsafe fn attacks(self, (left, right): Self::Gap) -> Self {
+        vorrq_u16(self, vorrq_u16(vshlq_u16(self, left), vshlq_u16(self, right)))
     }
 }
 

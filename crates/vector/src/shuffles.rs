@@ -29,12 +29,12 @@ const fn shuffles(packs: bool) -> Shuffles {
 
 /// The start of the 16 bytes that move the `picked` lanes to the front.
 #[inline(always)]
-pub(super) fn packing(picked: u8) -> *const u8 {
+pub(crate) fn packing(picked: u8) -> *const u8 {
     PACKING.0[usize::from(picked)].as_ptr()
 }
 
 /// The start of the 16 bytes that move the front lanes to the `picked` ones. The others have their top bits set.
 #[inline(always)]
-pub(super) fn spreading(picked: u8) -> *const u8 {
+pub(crate) fn spreading(picked: u8) -> *const u8 {
     SPREADING.0[usize::from(picked)].as_ptr()
 }

@@ -1,5 +1,7 @@
 //! Counts that others have published. They check a result and never stand in for one.
 
+mod variants;
+
 use crate::{Job, Piece};
 
 /// OEIS A000170 up to n = 27. Webb and Cherepanov each counted n = 28 in 2026; n = 29 is Webb's alone.
@@ -81,6 +83,21 @@ pub fn distinct(n: usize) -> Option<u128> {
     DISTINCT.get(n).copied()
 }
 
+/// The published answer to a job, if there is one.
+pub fn answer(job: Job) -> Option<u128> {
+    match (job.piece, job.distinct) {
+        _ if job.is_variant() => variants::answer(job),
+        (Piece::Queen, false) => solutions(job.n),
+        (Piece::Queen, true) => distinct(job.n),
+        _ => None,
+    }
+}
+
+/// Whether a published [`answer`] to the job is so well known that a count which differs is taken to be wrong.
+pub fn is_confirmed(job: Job) -> bool {
+    job.is_variant() || job.n <= LAST_CONFIRMED
+}
+
 /// A total that differs from a count which has been confirmed. The total itself is not kept, so that it is never shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the total for n = {n} is not the published value, {confirmed}, so it is wrong and is not printed")]
@@ -94,10 +111,6 @@ pub struct Contradiction {
 
 /// Lets `total` through as the answer to `job`, unless a confirmed count says otherwise.
 pub fn checked(job: Job, total: u128) -> Result<u128, Contradiction> {
-    let known = match (job.piece, job.distinct) {
-        (Piece::Queen, false) => solutions(job.n).filter(|_| job.n <= LAST_CONFIRMED),
-        (Piece::Queen, true) => distinct(job.n),
-        (Piece::Rook, _) => None,
-    };
+    let known = answer(job).filter(|_| is_confirmed(job));
     known.filter(|&known| known != total).map_or(Ok(total), |confirmed| Err(Contradiction { n: job.n, confirmed }))
 }
