@@ -150,9 +150,9 @@ pub enum Fault {
     #[error("it belongs to another run: it holds {found}, not {wanted}; name another file")]
     OtherRun {
         /// What its header says.
-        found: Header,
+        found: Box<Header>,
         /// What was asked for.
-        wanted: Header,
+        wanted: Box<Header>,
     },
     /// Its units are not the plan's.
     #[error("its fingerprint shows that another release divided the work differently; use the release that it names")]

@@ -47,7 +47,7 @@ impl Header {
     /// This header, if it is one of those `wanted`. They are for one shard, and differ only in their division.
     pub(crate) fn among(self, wanted: &[Self]) -> Result<Self, Fault> {
         if (self.job, self.shard) != (wanted[0].job, wanted[0].shard) {
-            return Err(Fault::OtherRun { found: self, wanted: wanted[0] });
+            return Err(Fault::OtherRun { found: Box::new(self), wanted: Box::new(wanted[0]) });
         }
         if wanted.contains(&self) { Ok(self) } else { Err(Fault::OtherDivision) }
     }
