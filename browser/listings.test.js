@@ -97,7 +97,9 @@ while (!json(`trace 6 --strategy repair --seed ${seed}`).steps.some(({ event }) 
 function cases(strategy) {
   const n = strategy === "naive" ? 4 : 6;
   const rooks = STRATEGIES.indexOf(strategy) < 3 ? [["n=3&piece=rook", "3 --piece rook"]] : [];
-  return [[`n=${n}&seed=${seed}`, `${n} --seed ${seed}`], ["n=5&given=3,1&blocked=0,0+2,4", "5 --given 3,1 --blocked 0,0 --blocked 2,4"], ...rooks];
+  // On a board with no solution, `repair` uses up its layouts.
+  const hopeless = strategy === "repair" ? [["n=2", "2"]] : [];
+  return [[`n=${n}&seed=${seed}`, `${n} --seed ${seed}`], ["n=5&given=3,1&blocked=0,0+2,4", "5 --given 3,1 --blocked 0,0 --blocked 2,4"], ...rooks, ...hopeless];
 }
 
 for (const [name, language] of Object.entries(LANGUAGES)) {
@@ -107,21 +109,22 @@ for (const [name, language] of Object.entries(LANGUAGES)) {
       for (const strategy of STRATEGIES) {
         for (const [address, words] of cases(strategy)) {
           await go(page, `${address}&strategy=${strategy}&code=${name}`);
-          const lines = await page.locator(".listing li").evaluateAll((all) => all.map((line) => ({ text: line.textContent, tags: line.dataset.tags.split(" ") })));
+          const lines = await page.$$eval(".listing li", (all) => all.map((line) => ({ text: line.textContent, tags: line.dataset.tags.split(" ") })));
           const text = lines.map((line) => `${line.text}\n`).join("");
-          assert.equal(await copied(page, "Copy code"), text);
+          assert.equal(await copied(page, ".code .copy"), text);
           assert.doesNotMatch(text, /(#|\/\/):/);
 
           const { steps } = json(`trace ${words} --strategy ${strategy}`);
           const isRandom = strategy === "repair";
           const picks = isRandom ? steps.flatMap(({ event, row, col }) => ({ place: [col], move: [row, col] })[event] ?? []) : [];
           const solutions = steps.filter(({ event }) => event === "solution").map(({ columns }) => columns);
-          assert(solutions.length > 0, `${strategy} ${words} has no solution`);
+          assert(solutions.length > 0 || words === "2", `${strategy} ${words} has no solution`);
           programs.push(instrumented(lines, language, picks), text);
           checks.push((traced, plain) => {
             const expected = steps.map(({ event, row, col }) => (ON_A_SQUARE.includes(event) ? `${event} ${row} ${col}` : event));
             assert.deepEqual(traced.trimEnd().split("\n").slice(0, -1), expected, `${strategy} ${words}`);
-            if (isRandom) assert(isPeaceful(JSON.parse(plain)), plain);
+            if (solutions.length === 0) assert.match(plain, /^(None|null|gave up)$/m);
+            else if (isRandom) assert(isPeaceful(JSON.parse(plain)), plain);
             else assert.deepEqual(JSON.parse(plain), solutions, `${strategy} ${words}`);
           });
         }

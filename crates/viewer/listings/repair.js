@@ -3,6 +3,7 @@ const choice = (a) => a[Math.floor(Math.random() * a.length)]; //: random
 function solve(n) {
   if (PUZZLE.some((line) => !line.includes("."))) return null; //: puzzle
   const all = [...Array(n).keys()];
+  if (all.some((c) => PUZZLE.every((line) => line[c] === "x"))) return null; //: puzzle
   const board = []; // the column in each row
 
   const conflicts = (row, col) => board.filter((c, r) =>
@@ -20,19 +21,21 @@ function solve(n) {
     return choice(all.filter((c) => cost[c] === fewest));
   }
 
-  for (let layout = 0; layout < 100; layout++) { //: start
+  for (let layout = 0; layout < 100; layout++) { //: start layouts
+    if (layout > 0) {
+      board.length = 0; //: restart
+    }
     for (const row of all) {
       const col = bestColumn(row); //: place
       board.push(col); //: place
     }
-    for (let move = 0; move < 20 * n + 51; move++) {
+    for (let turn = 0; turn < 100; turn++) { //: turns
       if (attacked().length === 0) break;
       const row = choice(attacked()); //: move
       const col = bestColumn(row, board[row]); //: move
       board[row] = col; //: move
     }
     if (attacked().length === 0) return board; //: solution
-    board.length = 0; //: restart
   }
   return null; // it gave up
 }

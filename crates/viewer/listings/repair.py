@@ -1,7 +1,7 @@
 from random import choice  #: random
 
 def solve(n: int) -> list[int] | None:
-    if any("." not in line for line in PUZZLE):  #: puzzle
+    if any("." not in line for line in [*PUZZLE, *zip(*PUZZLE)]):  #: puzzle
         return None  #: puzzle
     board: list[int] = []  # the column in each row
 
@@ -19,11 +19,13 @@ def solve(n: int) -> list[int] | None:
         fewest = min(cost.values())
         return choice([c for c in cols if cost[c] == fewest])
 
-    for _ in range(100):  #: start
+    for _ in range(100):  #: start layouts
+        if board:
+            board.clear()  #: restart
         for row in range(n):
             col = best_column(row)  #: place
             board.append(col)  #: place
-        for _ in range(20 * n + 51):
+        for _ in range(100):  #: turns
             if not attacked():
                 break
             row = choice(attacked())  #: move
@@ -31,7 +33,6 @@ def solve(n: int) -> list[int] | None:
             board[row] = col  #: move
         if not attacked():
             return board  #: solution
-        board.clear()  #: restart
     return None  # it gave up
 
 # x marks the squares that the puzzle rules out.  #: puzzle

@@ -26,20 +26,23 @@ fn best_column(n: usize, board: &[usize], row: usize) -> usize {
 
 fn solve(n: usize) -> Option<Vec<usize>> {
     if PUZZLE.iter().any(|line| !line.contains('.')) { return None; } //: puzzle
+    if (0..n).any(|c| PUZZLE.iter().all(|line| &line[c..=c] == "x")) { return None; } //: puzzle
     let mut board = Vec::new(); // the column in each row
-    for _ in 0..100 { //: start
+    for layout in 0..100 { //: start layouts
+        if layout > 0 {
+            board.clear(); //: restart
+        }
         for row in 0..n {
             let col = best_column(n, &board, row); //: place
             board.push(col); //: place
         }
-        for _ in 0..20 * n + 51 {
+        for _ in 0..100 { //: turns
             if attacked(&board).is_empty() { break; }
             let row = choice(attacked(&board)); //: move
             let col = best_column(n, &board, row); //: move
             board[row] = col; //: move
         }
         if attacked(&board).is_empty() { return Some(board); } //: solution
-        board.clear(); //: restart
     }
     None // it gave up
 }

@@ -1,8 +1,9 @@
 /** @file Reads the state from an address such as `#n=8&strategy=hashset&step=38`, and writes it back. */
 
-import { flagsClash, obstacle, workable } from "./lesson.js";
+import { OWN_LISTINGS, asShown, flagsClash, obstacle, workable } from "./lesson.js";
 import { isAmong } from "./lines.js";
 import { LANGUAGES } from "./listing.js";
+import { numberFrom } from "./words.js";
 
 /** @import { About, Engine, Square } from "./engine.js" */
 /** @import { Lesson } from "./lesson.js" */
@@ -10,18 +11,20 @@ import { LANGUAGES } from "./listing.js";
 /** @type {Lesson} */
 export const PLAIN = {
   view: "watch", n: 4, piece: "queen", strategy: "", beside: "", seed: 0,
-  given: [], blocked: [], placed: [], code: "python", check: [], step: 0,
+  given: [], blocked: [], placed: [], exercise: "", code: "python", check: [], own: OWN_LISTINGS[0], finds: "all", step: 0,
 };
 
 const SQUARE_LISTS = /** @type {const} */ (["given", "placed", "blocked"]);
-const CHOICES = { view: ["watch", "try", "check", "measure"], piece: ["queen", "rook"], code: Object.keys(LANGUAGES) };
+const CHOICES = { view: ["watch", "try", "yours", "check", "measure"], piece: ["queen", "rook"], code: Object.keys(LANGUAGES), finds: ["all", "any"] };
+/** Seeds and exercises have numbers up to this. */
+export const LAST_SEED = 2 ** 32 - 1;
 const CHECK_FLAGS = ["size", "all", "last", "counts"];
 /** A complaint quotes no more of the address than this. */
 const MOST_QUOTED = 40;
 
 /**
  * The state that an address asks for, and what it had to ignore. What the address leaves out is as in `defaults`,
- * except that an address with a size of its own brings its own squares.
+ * except that an address with a size of its own brings its own squares. `source` is code, which is no part of the state.
  * @param {string} address
  * @param {Lesson} defaults
  * @param {Engine} engine
@@ -44,7 +47,7 @@ export function readAddress(address, defaults, engine) {
   const number = (key, most) => {
     const text = wanted.get(key);
     if (!text) return undefined;
-    const value = Number(text);
+    const value = numberFrom(text);
     const range = most === Infinity ? "from 0 up" : `from 0 to ${most}`;
     return value >= 0 && value <= most ? Math.trunc(value) : ignore(key, text, `it must be a number ${range}`);
   };
@@ -53,7 +56,7 @@ export function readAddress(address, defaults, engine) {
 
   const seen = new Set();
   for (const [key, value] of wanted) {
-    if (!Object.hasOwn(PLAIN, key)) ignore(key, value, "the page has no such setting");
+    if (!Object.hasOwn(PLAIN, key) && key !== "source") ignore(key, value, "the page has no such setting");
     else if (seen.has(key)) ignore(key, value, "it is set twice");
     seen.add(key);
   }
@@ -64,7 +67,11 @@ export function readAddress(address, defaults, engine) {
   const n = number("n", largest);
   lesson.n = n ?? lesson.n;
   lesson.step = number("step", Infinity) ?? lesson.step;
-  lesson.seed = number("seed", 2 ** 32 - 1) ?? lesson.seed;
+  lesson.seed = number("seed", LAST_SEED) ?? lesson.seed;
+  lesson.exercise = number("exercise", LAST_SEED) ?? "";
+  if (lesson.exercise !== "" && !wanted.has("view") && !wanted.has("given")) lesson.view = "try";
+  const own = wanted.get("own");
+  if (own) lesson.own = /^link-\d{1,6}$/.test(own) ? own : (oneOf("own", own, ["log", ...OWN_LISTINGS]) ?? lesson.own);
   lesson.check = [];
   for (const flag of words("check").filter((flag) => oneOf("check", flag, CHECK_FLAGS))) {
     const rival = lesson.check.find((other) => flagsClash(flag, other));
@@ -94,10 +101,10 @@ export function readAddress(address, defaults, engine) {
     const name = wanted.get(key);
     if (!name) continue;
     const about = strategies.find((about) => about.name === name);
-    const why = about && (key === "beside" && name === lesson.strategy ? "it is already shown" : obstacle(about, lesson));
+    const why = about && (key === "beside" && name === lesson.strategy && lesson.view !== "yours" ? "it is already shown" : obstacle(about, asShown(lesson)));
     lesson[key] = (why ? ignore(key, name, why) : oneOf(key, name, watchable)) ?? lesson[key];
   }
-  return { lesson: workable(lesson, strategies), ignored };
+  return { lesson: workable(lesson, strategies), ignored, source: wanted.get("source") };
 }
 
 /**
@@ -113,42 +120,3 @@ export function addressOf(lesson, defaults) {
   const isTelling = (key) => key === "n" || [PLAIN, defaults].some((usual) => text(usual[key]) !== text(lesson[key]));
   return keys.filter((key) => text(lesson[key]) && isTelling(key)).map((key) => `${key}=${text(lesson[key])}`).join("&");
 }
-
-/** Browsers refuse a page that changes its address more than 100 times in 30 seconds. */
-const ADDRESS_EVERY = 500;
-const ADDRESS_BURST = 30;
-
-/** Keeps the address bar up to date: at once, unless it has changed very often of late. */
-export class AddressBar {
-  #wanted = "";
-  #timer = 0;
-  /** When the writes so far would have ended, had they been evenly spaced. */
-  #paidUntil = 0;
-
-  /**
-   * @param {string} address
-   * @param {boolean} unhurried Whether more changes are coming, so that this one can wait.
-   */
-  set(address, unhurried) {
-    this.#wanted = address;
-    const owed = this.#paidUntil - performance.now();
-    if (owed < (unhurried ? 0 : ADDRESS_BURST * ADDRESS_EVERY)) this.#write();
-    else this.#timer ||= setTimeout(() => this.#write(), ADDRESS_EVERY);
-  }
-
-  /** Forgets a change that is still waiting, because the reader has typed another address. */
-  forget() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-  }
-
-  #write() {
-    this.forget();
-    if (location.hash === `#${this.#wanted}`) return;
-    this.#paidUntil = Math.max(this.#paidUntil, performance.now()) + ADDRESS_EVERY;
-    history.replaceState(null, "", linkTo(this.#wanted));
-  }
-}
-
-/** @param {string} address */
-export const linkTo = (address) => `${location.href.split("#")[0]}#${address}`;

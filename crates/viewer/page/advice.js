@@ -1,7 +1,7 @@
 /** @file What to tell a student about a position, from the completions that the solver found. */
 
 import { allSquares, attacksOn, clashes, isAmong, lineName, upTo } from "./lines.js";
-import { counted, grouped, squareName } from "./words.js";
+import { counted, grouped, listed, squareName } from "./words.js";
 
 /** @import { Position, Square } from "./engine.js" */
 
@@ -10,7 +10,9 @@ import { counted, grouped, squareName } from "./words.js";
  * @property {number} found
  * @property {boolean} all Whether those are all that there are.
  * @property {number[][]} uses For each square, how many of those found have a piece on it.
- * @property {Square | null} culprit The first of the student's pieces after which there was none.
+ * @property {number[][]} samples The first few, as each row's column.
+ * @property {Square | null} culprit The first of the student's pieces that, with those before it, leaves none.
+ * @property {{squares: Square[], keepsPieces: boolean} | null} barrier Blocks without which there would be one.
  */
 
 /**
@@ -52,16 +54,40 @@ export function standing(position, { found, all }) {
   return ["place", `${counted(n - given.length, piece)} to go.`];
 }
 
+/** A hint names no more blocks than this. All are marked. */
+const MOST_NAMED = 3;
+
 /**
- * A hint, and the square that it is about.
+ * What to take off a board that has no completion. The blocks that came with the position are the last to be blamed.
+ * @param {string} piece
+ * @param {Completions} completions
+ * @param {Square[]} posed
+ * @returns {[string, ...Square[]]}
+ */
+function wayOut(piece, { culprit, barrier }, posed) {
+  const isStudents = barrier?.keepsPieces && !barrier.squares.some((square) => isAmong(posed, square));
+  if (culprit && !isStudents) {
+    return [`Backtrack: take off the ${piece} on ${squareName(culprit)}. With it and those before it, this board cannot be finished.`, culprit];
+  }
+  if (!barrier) return [`No move helps: this board has no solution even without your ${piece}s.`];
+  const { squares, keepsPieces } = barrier;
+  const blocks = squares.length > MOST_NAMED ? `the ${squares.length} marked squares` : listed(squares.map((square) => `(${squareName(square)})`));
+  const named = squares.length === 1 ? squareName(squares[0]) : blocks;
+  const then = keepsPieces ? ", and there is a way to finish" : ` and take off your ${piece}s, and there is a solution`;
+  return [`${squares.length === 1 ? "A block is" : "Blocks are"} in the way. Unblock ${named}${then}.`, ...squares];
+}
+
+/**
+ * A hint, and the squares that it is about.
  * @param {Position} position
  * @param {Completions} completions
- * @returns {[string, Square?]}
+ * @param {Square[]} posed
+ * @returns {[string, ...Square[]]}
  */
-export function hintFor(position, { found, all, uses, culprit }) {
+export function hintFor(position, completions, posed) {
   const { piece } = position;
-  if (culprit) return [`Backtrack: take off the ${piece} on ${squareName(culprit)}. There has been no way to finish since it went on.`, culprit];
-  if (found === 0 && all) return ["No move helps: this board has no solution even without your pieces."];
+  const { found, all, uses } = completions;
+  if (found === 0 && all) return wayOut(piece, completions, posed);
   if (found === 0) return [`The search has found no completion yet. Place a few more ${piece}s, and ask again.`];
   const line = tightestLine(position);
   if (!line) return ["There is nothing left to do."];

@@ -1,10 +1,12 @@
-/** @file The Check view: a solver's output goes to the real checker, and its verdict comes back with boards to draw. */
+/** @file The Check view: a solver's output goes to the judge, and its verdict comes back with boards to draw. */
 
 import { Board, mark } from "./board.js";
-import { find, html, svg } from "./dom.js";
+import { Box } from "./box.js";
+import { announce, find, html, svg } from "./dom.js";
 import { Background } from "./engine.js";
-import { EMPTY_BOARD, flagsClash, isPuzzle, positionOf } from "./lesson.js";
-import { attacksOn, isAmong } from "./lines.js";
+import { Kept } from "./kept.js";
+import { flagsClash, isPuzzle, positionOf } from "./lesson.js";
+import { attacksOn, isAmong, upTo } from "./lines.js";
 import { asSentence, counted } from "./words.js";
 
 /** @import { Square } from "./engine.js" */
@@ -12,29 +14,20 @@ import { asSentence, counted } from "./words.js";
 
 /**
  * @typedef {{caption: string, rows: number, columns: number, pieces: [number, number, string][], attacks: [Square, Square][]}} Drawing
- * @typedef {{right: boolean, reason: string, doubts: string[], report: string,
+ * @typedef {{outcome: keyof typeof OUTCOMES, reason: string, isMisread: boolean, tookSize: boolean, doubts: string[], report: string,
  *   wrong: Drawing[], wrongInAll: number, missing: Drawing[], missingInAll: number | null}} Verdict
  */
 
-/** All 14,200 boards of n = 12 take 2.2 MB as grids. */
-const MOST_MEGABYTES = 5;
-const MOST_BYTES = MOST_MEGABYTES * 1e6;
-/** A browser takes seconds to lay out a long text, so more characters than this are kept out of the box. */
-const MOST_IN_BOX = 50_000;
 const CHECK_SECONDS = 30;
-
-/** An answer for 6 queens, with one board wrong and so one missing. */
-const EXAMPLE = "[1, 3, 5, 0, 2, 4]\n[2, 5, 1, 4, 0, 3]\n[0, 2, 4, 1, 5, 3]\n[3, 0, 4, 1, 5, 2]\n";
+/** The colour and the headline of each of the judge's outcomes. Nothing else here is green. */
+const OUTCOMES = { right: ["solution", "Right"], wrong: ["reject", "Wrong"], unreadable: ["skip", "Unreadable"] };
 
 export class Check {
   root = find(document, "#check", HTMLElement);
-  box = find(this.root, "textarea", HTMLTextAreaElement);
-  picker = find(this.root, "[type=file]", HTMLInputElement);
   flags = [...find(this.root, ".flags", HTMLElement).querySelectorAll("input")];
   queen = find(this.root, "#symbol", HTMLInputElement);
+  pattern = find(this.root, "#pattern", HTMLInputElement);
   skip = find(this.root, "#skip", HTMLInputElement);
-  /** @type {Uint8Array | undefined} An answer that is not in the box: a file, or a long paste. */
-  held;
 
   /**
    * @param {Host} host
@@ -43,26 +36,15 @@ export class Check {
   constructor(host, lesson) {
     this.lesson = lesson;
     this.background = new Background(host.code);
+    this.box = new Box(this.part(".box"), new Kept("sessionStorage", "answer", ""), () => this.judge());
     for (const flag of this.flags) {
       flag.addEventListener("change", () => {
         const on = this.flags.filter((other) => other.checked && !flagsClash(flag.value, other.value));
-        host.change({ check: on.map(({ value }) => value) });
+        host.amend({ check: on.map(({ value }) => value) });
       });
     }
-    for (const field of [this.queen, this.skip]) field.addEventListener("input", () => this.judge());
-    this.box.addEventListener("input", () => this.take(undefined, ""));
-    this.box.addEventListener("paste", (event) => this.receive(event, event.clipboardData));
-    this.box.addEventListener("drop", (event) => this.receive(event, event.dataTransfer));
-    this.picker.addEventListener("change", () => {
-      for (const file of this.picker.files ?? []) this.hold(file, file.name);
-      this.picker.value = "";
-    });
-    this.part("#choose").addEventListener("click", () => this.picker.click());
-    this.part("#wipe").addEventListener("click", () => this.fill(""));
-    this.part("#example").addEventListener("click", () => {
-      host.change({ ...EMPTY_BOARD, n: 6, piece: "queen", check: ["size", "all"] });
-      this.fill(EXAMPLE);
-    });
+    for (const field of [this.queen, this.pattern, this.skip]) field.addEventListener("input", () => this.judge());
+    this.part("#example").addEventListener("click", () => this.showExample());
   }
 
   /** @param {string} selector */
@@ -75,7 +57,6 @@ export class Check {
     this.lesson = lesson;
     for (const flag of this.flags) flag.checked = lesson.check.includes(flag.value);
     this.part(".side").textContent = `${lesson.n} × ${lesson.n}`;
-    this.part(".size").textContent = String(lesson.n);
     this.judge();
   }
 
@@ -83,93 +64,57 @@ export class Check {
     this.background.cancel();
   }
 
-  /** @param {string} text */
-  fill(text) {
-    this.box.value = text;
-    this.take(undefined, "");
+  focus() {
+    this.box.field.focus();
   }
 
-  /**
-   * Leaves a short text to the browser, and holds anything else aside.
-   * @param {Event} event
-   * @param {DataTransfer | null} transfer
-   */
-  receive(event, transfer) {
-    const file = transfer?.files[0];
-    const text = transfer?.getData("text/plain") ?? "";
-    if ((text || !file) && text.length <= MOST_IN_BOX) return;
-    event.preventDefault();
-    if (file && !text) this.hold(file, file.name);
-    else this.hold(new Blob([text.slice(0, MOST_BYTES + 1)]), "The paste");
-  }
-
-  /**
-   * @param {Blob} answer
-   * @param {string} name
-   */
-  async hold(answer, name) {
-    this.background.cancel();
-    if (answer.size > MOST_BYTES) {
-      return this.say("skip", "Too long", `${name} is over this page's limit of ${MOST_MEGABYTES} MB. The command queens check takes more.`);
-    }
-    try {
-      const bytes = new Uint8Array(await answer.arrayBuffer());
-      this.box.value = "";
-      this.take(bytes, `${name} is being checked: ${counted(bytes.length, "byte")}, which are not shown here.`);
-    } catch {
-      this.say("skip", "Unreadable", `${name} could not be opened.`);
-    }
-  }
-
-  /**
-   * @param {Uint8Array | undefined} held
-   * @param {string} description
-   */
-  take(held, description) {
-    this.held = held;
-    this.box.placeholder = description || String(this.box.dataset.placeholder);
-    this.judge();
+  /** An answer for the board on show, whose last solution has been spoilt. */
+  async showExample() {
+    const position = positionOf(this.lesson);
+    this.say("busy", "Making an example…", "");
+    const { value, cancelled } = await this.background.ask({ completions: { position, placed: [] } }, CHECK_SECONDS);
+    if (cancelled) return;
+    /** @type {number[][]} */
+    const boards = value?.samples ?? [];
+    const spoilt = boards.pop() ?? upTo(position.n);
+    if (position.n > 1) spoilt[position.n - 1] = spoilt[0];
+    this.box.fill([...boards, spoilt].map((columns) => `[${columns.join(", ")}]\n`).join(""));
   }
 
   async judge() {
-    const answer = this.held ?? new TextEncoder().encode(this.box.value);
+    const { text, refusal } = this.box;
     this.background.cancel();
-    if (answer.length > MOST_BYTES) return this.hold(new Blob([this.box.value]), "The text");
-    if (!this.held && this.box.value.trim() === "") {
-      return this.say("start", "Nothing to check yet", "Paste what your solver printed, as it is: grids, lists of columns, squares or a count.");
-    }
-    this.part(".sentence").ariaBusy = "true";
+    if (refusal) return this.say("skip", "Not checked", refusal);
+    if (text.trim() === "") return this.say("start", "Nothing to check yet", "Paste what your solver printed, as it is: grids, lists of columns, squares or a count.");
+    this.say("busy", "Checking…", "");
     const flags = Object.fromEntries(this.flags.map(({ value, checked }) => [value, checked]));
     const size = flags.size || (isPuzzle(this.lesson) && !flags.counts);
-    const reading = { queen: [...this.queen.value.trim()].at(0), skip: this.skip.value ? [this.skip.value] : [] };
+    const reading = { queen: [...this.queen.value.trim()].at(0), pattern: this.pattern.value || null, skip: this.skip.value ? [this.skip.value] : [] };
     const question = { ...flags, ...reading, size, position: positionOf(this.lesson) };
-    const { value, error, cancelled } = await this.background.ask({ check: question }, CHECK_SECONDS, answer);
+    const { value, error, cancelled } = await this.background.ask({ check: question }, CHECK_SECONDS, new TextEncoder().encode(text));
     if (cancelled) return;
-    if (error && /--(queen|skip)/.test(error)) find(this.root, "details", HTMLDetailsElement).open = true;
-    if (!value) return this.say("skip", error ? "Unreadable" : "Not checked", asSentence(error ?? `it took more than ${CHECK_SECONDS} seconds`));
+    if (!value) return this.say("skip", "Not checked", asSentence(error ?? `it took more than ${CHECK_SECONDS} seconds`));
     /** @type {Verdict} */
     const verdict = value;
-    // A board with a queen missing has no attack either, so that alone is not called right.
-    const praise = size || flags.all || flags.counts ? "Right" : "No attacks";
-    this.say(verdict.right ? "solution" : "reject", verdict.right ? praise : "Wrong", asSentence(verdict.reason));
+    const [kind, headline] = OUTCOMES[verdict.outcome];
+    this.say(kind, headline, asSentence(verdict.reason) + (verdict.tookSize ? " The answer names no size, so it is judged for the one in the title." : ""));
+    if (verdict.isMisread) find(this.root, "details", HTMLDetailsElement).open = true;
     this.part(".doubts").replaceChildren(...verdict.doubts.map((doubt) => html("li", "", `Warning: ${doubt}`)));
     this.part(".doubts").hidden = verdict.doubts.length === 0;
     this.exhibit(".wrong", verdict.wrong, verdict.wrongInAll);
     this.exhibit(".missing", verdict.missing, verdict.missingInAll ?? 0);
-    this.part(".report").hidden = false;
+    this.part(".report").hidden = verdict.report === "";
     this.part(".report pre").textContent = verdict.report;
   }
 
   /**
+   * Takes away all of the last verdict.
    * @param {string} kind
    * @param {string} headline
    * @param {string} sentence
    */
   say(kind, headline, sentence) {
-    this.part(".sentence").dataset.kind = kind;
-    this.part(".sentence").ariaBusy = "false";
-    this.part(".sentence strong").textContent = headline;
-    this.part(".sentence span").textContent = sentence;
+    announce(this.part(".sentence"), kind, headline, sentence);
     for (const selector of [".doubts", ".wrong", ".missing", ".report"]) this.part(selector).hidden = true;
   }
 

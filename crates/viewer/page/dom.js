@@ -80,3 +80,17 @@ export function copyOnClick(control, text) {
     setTimeout(() => (control.textContent = caption), 1500);
   });
 }
+
+/**
+ * Fills in a `.sentence` panel.
+ * @param {HTMLElement} panel
+ * @param {string} kind Its colour. While it is "busy", a screen reader waits for the next.
+ * @param {string} headline
+ * @param {string} sentence
+ */
+export function announce(panel, kind, headline, sentence) {
+  panel.dataset.kind = kind;
+  panel.ariaBusy = String(kind === "busy");
+  find(panel, "strong", HTMLElement).textContent = headline;
+  find(panel, "span", HTMLElement).textContent = sentence;
+}

@@ -2,9 +2,10 @@
 
 import { chequers, inWords, mark } from "./board.js";
 import { button, find, html, svg } from "./dom.js";
+import { ARROWS } from "./keys.js";
 import { grouped } from "./words.js";
 
-/** @import { Search, Step } from "./search.js" */
+/** @import { Playable, Step } from "./search.js" */
 
 /** All 92 for eight queens, but not all 40,320 for eight rooks. */
 const MOST_SHOWN = 100;
@@ -18,7 +19,7 @@ export class Gallery {
 
   /**
    * @param {HTMLElement} root
-   * @param {Search} search
+   * @param {Playable} search
    * @param {(position: number) => void} seek
    */
   constructor(root, search, seek) {
@@ -26,6 +27,21 @@ export class Gallery {
     this.seek = seek;
     this.list = find(root, "ol", HTMLElement);
     this.remark = find(root, "small", HTMLElement);
+    this.list.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /**
+   * The boards are one stop for Tab, and the arrows move among them.
+   * @param {KeyboardEvent} event
+   */
+  press(event) {
+    const boards = [...this.list.querySelectorAll("button")];
+    const at = boards.findIndex((board) => board === event.target);
+    const [down, across] = ARROWS[event.key] ?? [];
+    if (at < 0 || down === undefined || across === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const inRow = boards.filter((board) => board.offsetTop === boards[0].offsetTop).length;
+    boards[at + down * inRow + across]?.focus();
   }
 
   /** @param {Step} step */
@@ -38,6 +54,7 @@ export class Gallery {
     // Boards that stay are left alone, which keeps the keyboard's focus and costs no layout.
     for (const [number, item] of this.items) {
       if (number > before && number <= step.solutions) continue;
+      if (item.contains(document.activeElement)) this.list.focus({ preventScroll: true });
       item.remove();
       this.items.delete(number);
     }
@@ -52,6 +69,7 @@ export class Gallery {
       /** @type {HTMLElement} */
       const item = this.items.get(number) ?? this.list.insertBefore(this.thumbnail(number), following);
       item.classList.toggle("current", number === step.solutions && step.act.kind === "solution");
+      find(item, "button", HTMLElement).tabIndex = number === step.solutions ? 0 : -1;
       this.items.set(number, item);
       following = item;
     }

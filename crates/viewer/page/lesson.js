@@ -10,12 +10,15 @@
  * @property {Square[]} given The puzzle's own pieces.
  * @property {Square[]} blocked
  * @property {Square[]} placed The student's pieces, in the order that they were placed.
+ * @property {number | ""} exercise The number of the exercise that `given` is, if it is one.
  * @property {string} strategy
  * @property {string} beside A second strategy, or "".
  * @property {number} seed
  * @property {number} step
  * @property {string} code The listing's language.
- * @property {string[]} check The flags of `queens check` that are on.
+ * @property {string[]} check The boxes of Check that are ticked.
+ * @property {string} own What Yours shows: "log", or the name of a listing.
+ * @property {string} finds Whether the reader's search must find "all" solutions, or "any".
  */
 
 /**
@@ -23,15 +26,29 @@
  * @property {Engine} engine
  * @property {Uint8Array} code The module, for a view that starts a thread.
  * @property {About[]} strategies
- * @property {(changes: Partial<Lesson>) => void} change Changes the state, and shows it.
- * @property {(step: number) => void} stepped Notes that the player has moved.
+ * @property {Square[]} posed The blocks that came with the position, and are not the student's.
+ * @property {boolean} canTakeBack
+ * @property {() => void} takeBack Undoes the last change of position, in whichever view it was made.
+ * @property {(changes: Partial<Lesson>) => void} change Changes the state and shows it. The browser's Back undoes that.
+ * @property {(changes: Partial<Lesson>) => void} amend The same, for a change too slight for Back to stop at.
+ * @property {(step: number, byReader: boolean) => void} stepped Notes that the player has moved.
  * @property {(complaint: string) => void} ignored Tells of a part of the address that turned out to be wrong.
  */
 
-/** @typedef {{show(lesson: Lesson): void, hide(): void}} View */
+/** @typedef {{show(lesson: Lesson): void, hide(): void, focus(): void}} View */
 
 /** @type {Partial<Lesson>} */
-export const EMPTY_BOARD = { given: [], blocked: [], placed: [], step: 0 };
+export const EMPTY_BOARD = { given: [], blocked: [], placed: [], exercise: "", step: 0 };
+
+/** The listings that Yours offers. The other strategies place queens on attacked squares, which the judge calls wrong. */
+export const OWN_LISTINGS = ["hashset", "bitmask", "links", "forward", "bug-1", "bug-2", "bug-3"];
+
+/**
+ * The state as its view shows it. A reader's own search is of queens on the empty board, whatever Try holds.
+ * @param {Lesson} lesson
+ * @returns {Lesson}
+ */
+export const asShown = (lesson) => (lesson.view === "yours" ? { ...lesson, ...EMPTY_BOARD, piece: "queen", step: lesson.step } : lesson);
 
 /**
  * The position that a search goes on from: to it, the student's pieces are given too.
@@ -44,7 +61,7 @@ export const positionOf = ({ n, piece, given, placed, blocked }) => ({ n, piece,
 export const isPuzzle = ({ given, placed, blocked }) => given.length + placed.length + blocked.length > 0;
 
 /**
- * Whether `queens check` refuses these two flags together. A table of counts has no boards, and one board is not all.
+ * Whether these two boxes of Check exclude each other. A table of counts has no boards, and one board is not all.
  * @param {...string} pair
  */
 export const flagsClash = (...pair) => pair[0] !== pair[1] && (pair.includes("counts") || !pair.includes("size"));
@@ -67,7 +84,9 @@ export function obstacle(about, lesson) {
  * @returns {Lesson}
  */
 export function workable(lesson, strategies) {
-  const able = strategies.filter((about) => !obstacle(about, lesson)).map(({ name }) => name);
-  const strategy = able.includes(lesson.strategy) ? lesson.strategy : able[able.length - 1];
-  return { ...lesson, strategy, beside: able.includes(lesson.beside) && lesson.beside !== strategy ? lesson.beside : "" };
+  /** @param {Lesson} board */
+  const able = (board) => strategies.filter((about) => !obstacle(about, board)).map(({ name }) => name);
+  const strategy = able(lesson).includes(lesson.strategy) ? lesson.strategy : String(able(lesson).at(-1));
+  const isRival = able(asShown(lesson)).includes(lesson.beside) && (lesson.view === "yours" || lesson.beside !== strategy);
+  return { ...lesson, strategy, beside: isRival ? lesson.beside : "" };
 }

@@ -7,6 +7,7 @@ import { find, html } from "./dom.js";
 import { lineName, upTo } from "./lines.js";
 import { conflictAt } from "./narration.js";
 
+/** @import { Position } from "./engine.js" */
 /** @import { Search, Step } from "./search.js" */
 
 /** The languages, by the names that an address gives them. */
@@ -23,9 +24,10 @@ const TOKENS = new RegExp(`((?:# |// ).*)|("[^"]*")|\\b(${KEYWORDS})\\b`);
 /**
  * A listing's lines as they are for this board.
  * @param {string} source
- * @param {Search} search
+ * @param {Position} position
+ * @param {Search["bounds"]} bounds
  */
-function tailored(source, { position: { n, piece, given, blocked }, open }) {
+function tailored(source, { n, piece, given, blocked }, { open, layouts, turns }) {
   const grid = open.map((columns) => `"${upTo(n).map((column) => (columns.includes(column) ? "." : "x")).join("")}"`);
   return source.trimEnd().split(/\r?\n/).flatMap((line) => {
     const [comment = "", words = "", forRooks] = TAGS.exec(line) ?? [];
@@ -35,9 +37,30 @@ function tailored(source, { position: { n, piece, given, blocked }, open }) {
     let text = line.slice(0, line.length - comment.length);
     if (forRooks && piece === "rook") text = text.replace(/\S.*/, forRooks);
     if (tags.includes("size")) text = text.replace("4", String(n));
+    if (tags.includes("layouts")) text = text.replace("100", String(layouts));
+    if (tags.includes("turns")) text = text.replace("100", String(turns));
     if (tags.includes("grid")) text = text.replace(/".*"/, grid.join(", "));
     return [{ text, tags }];
   });
+}
+
+/** The line that prints each kind of step, for the judge to read. */
+const LOG_LINES = { place: 'console.log("place", row, col);', remove: 'console.log("remove", row, col);', solution: 'console.log("solution", board);' };
+
+/**
+ * A JavaScript listing for a reader to edit: it takes its size from `N`, and prints a log. A listing with no tags
+ * does that as it is.
+ * @param {string} name
+ */
+export function editable(name) {
+  const anyBoard = { n: 0, piece: "queen", given: [], blocked: [] };
+  const lines = tailored(LISTINGS[name]?.javascript ?? "", anyBoard, { open: [], layouts: 0, turns: 0 });
+  const logging = lines.flatMap(({ text, tags }, index) => {
+    if (tags.includes("size")) return ["solve(N);"];
+    const begun = Object.entries(LOG_LINES).filter(([tag]) => lines.findIndex((line) => line.tags.includes(tag)) === index);
+    return [...begun.map(([, statement]) => text.replace(/\S.*/, statement)), text];
+  });
+  return `${logging.join("\n")}\n`;
 }
 
 /** @param {string} text */
@@ -56,7 +79,7 @@ export class Listing {
     this.root = root;
     this.piece = search.position.piece;
     const source = LISTINGS[search.about.name]?.[language];
-    this.lines = (source ? tailored(source, search) : []).map(({ text, tags }) => {
+    this.lines = (source ? tailored(source, search.position, search.bounds) : []).map(({ text, tags }) => {
       const indent = text.search(/\S|$/);
       const element = html("li", "", html("code", "", html("span", "indent", text.slice(0, indent)), ...highlighted(text.slice(indent))));
       element.dataset.tags = tags.join(" ");

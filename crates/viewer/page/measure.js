@@ -3,13 +3,13 @@
 import { duration, plot } from "./chart.js";
 import { copyOnClick, find, html, segment } from "./dom.js";
 import { Background } from "./engine.js";
+import { Kept } from "./kept.js";
 import { upTo } from "./lines.js";
 import { grouped } from "./words.js";
 
-/** @import { About } from "./engine.js" */
 /** @import { Host, Lesson } from "./lesson.js" */
 /** @typedef {{n: number, solutions: number, nodes: number, seconds: number}} Measurement */
-/** @typedef {{about: About, points: Measurement[], done: boolean}} Column */
+/** @typedef {{points: Measurement[], passed: number}} Results `passed` is a limit that the next size is known to pass, or 0. */
 
 const FIRST_SIZE = 4;
 /** The rows that an empty table shows. */
@@ -23,8 +23,10 @@ export class Measure {
   root = find(document, "#measure", HTMLElement);
   limit = find(this.root, "#limit", HTMLSelectElement);
   chart = find(this.root, ".chart", SVGSVGElement);
-  /** @type {Column[]} */
-  columns = [];
+  /** @type {Kept<Record<string, Results | undefined>>} By piece and strategy. Only "Start afresh" takes any away. */
+  results = new Kept("sessionStorage", "measured", {});
+  /** @type {Record<string, Results | undefined> | undefined} What it took away, until more is measured. */
+  cleared;
   piece = "";
   running = false;
 
@@ -33,13 +35,21 @@ export class Measure {
     this.background = new Background(host.code);
     this.choices = host.strategies.filter(({ counts }) => counts).map((about) => ({ about, ...segment("checkbox", "measured", about.name) }));
     for (const { about, input } of this.choices) {
-      input.checked = about.inOrder;
-      input.addEventListener("change", () => this.reset());
+      input.checked = about.inOrder || Object.keys(this.results.value).some((key) => key.endsWith(` ${about.name}`));
+      input.addEventListener("change", () => this.draw());
     }
     this.part(".segments").append(...this.choices.map(({ label }) => label));
-    this.part("#run").addEventListener("click", () => (this.running ? this.hide() : this.run()));
+    this.part("#run").addEventListener("click", () => this.run());
+    this.part("#stop").addEventListener("click", () => this.hide());
+    this.part("#afresh").addEventListener("click", () => {
+      this.hide();
+      const { cleared, results } = this;
+      this.cleared = cleared ? undefined : results.value;
+      results.set(cleared ?? {});
+      this.report(false, "");
+    });
     copyOnClick(this.part("#markdown"), () => this.asMarkdown());
-    copyOnClick(this.part("#spreadsheet"), () => this.cells(String, (seconds) => seconds.toPrecision(3), "seconds").map((row) => `${row.join("\t")}\n`).join(""));
+    copyOnClick(this.part("#spreadsheet"), () => this.asSpreadsheet());
     new ResizeObserver(() => this.draw()).observe(this.chart);
   }
 
@@ -51,9 +61,10 @@ export class Measure {
   /** @param {Lesson} lesson */
   show({ piece }) {
     if (piece === this.piece) return;
+    this.hide();
     this.piece = piece;
     for (const { about, input } of this.choices) input.disabled = piece === "rook" && !about.rooks;
-    this.reset();
+    this.report(false, "");
   }
 
   hide() {
@@ -61,10 +72,16 @@ export class Measure {
     if (this.running) this.report(false, "Stopped.");
   }
 
-  reset() {
-    this.background.cancel();
-    this.columns = this.choices.filter(({ input }) => input.checked && !input.disabled).map(({ about }) => ({ about, points: [], done: false }));
-    this.report(false, "");
+  focus() {
+    this.part("#run").focus();
+  }
+
+  /** The strategies that are ticked, each with what is known of it. */
+  get columns() {
+    return this.choices.filter(({ input }) => input.checked && !input.disabled).map(({ about }) => {
+      const key = `${this.piece} ${about.name}`;
+      return { about, key, ...(this.results.value[key] ?? { points: [], passed: 0 }) };
+    });
   }
 
   /**
@@ -73,26 +90,30 @@ export class Measure {
    */
   report(running, status) {
     this.running = running;
-    this.part("#run").textContent = running ? "Stop" : "Measure";
+    this.part("#run").ariaDisabled = String(running);
+    this.part("#stop").ariaDisabled = String(!running);
     this.part(".status").textContent = status;
     this.draw();
   }
 
-  /** Goes up in n, and drops each strategy when its next count looks like passing the limit. */
+  /** Adds to the shortest column, until the next count of each looks like passing the limit. */
   async run() {
-    this.reset();
-    const limit = Number(this.limit.value);
-    for (let n = FIRST_SIZE; this.columns.some(({ done }) => !done); n++) {
-      for (const column of this.columns.filter(({ done }) => !done)) {
-        this.report(true, `Counting n = ${n} with ${column.about.name}…`);
-        const { value: point, error, cancelled } = await this.measure(column.about.name, n, limit);
-        if (cancelled) return;
-        if (error) return this.report(false, `Stopped: ${error}.`);
-        if (point) column.points.push(point);
-        column.done = !point || point.seconds * Math.max(growth(column.points, "seconds") ?? 1, 2) > limit;
-      }
+    this.cleared = undefined;
+    for (;;) {
+      const limit = Number(this.limit.value);
+      const hasRoom = (/** @type {Results} */ { points, passed }) =>
+        passed < limit && (points.at(-1)?.seconds ?? 0) * Math.max(growth(points, "seconds") ?? 1, 2) <= limit;
+      const column = this.columns.filter(hasRoom).sort((a, b) => a.points.length - b.points.length).at(0);
+      if (!column) break;
+      const { about, key, points } = column;
+      const n = FIRST_SIZE + points.length;
+      this.report(true, `Counting n = ${n} with ${about.name}…`);
+      const { value: point, error, cancelled } = await this.measure(about.name, n, limit);
+      if (cancelled) return;
+      if (error) return this.report(false, `Stopped: ${error}.`);
+      this.results.set({ ...this.results.value, [key]: point ? { points: [...points, point], passed: 0 } : { points, passed: limit } });
     }
-    this.report(false, "Done. A column ends where its next count would pass the limit.");
+    this.report(false, this.columns.length > 0 ? "Done. A column ends where its next count would pass the limit." : "Tick a strategy to measure.");
   }
 
   /**
@@ -133,14 +154,21 @@ export class Measure {
     return [["n", "solutions", ...this.columns.flatMap(({ about: { name } }) => [`${name} nodes`, `${name} ${timeHeading}`])], ...rows];
   }
 
-  /** The rows under the figures: how they grew, and what the theory says. */
-  footing() {
+  /**
+   * The rows under the figures: how they grew, and what the theory says.
+   * @param {string} sign What stands before a factor.
+   */
+  footing(sign = "× ") {
     /** @param {number | undefined} factor */
-    const times = (factor) => (factor ? `× ${factor.toFixed(1)}` : "");
+    const times = (factor) => (factor ? `${sign}${factor.toFixed(1)}` : "");
     return [
       ["growth", "", ...this.columns.flatMap(({ points }) => [times(growth(points, "nodes")), times(growth(points, "seconds"))])],
       ["theory", "", ...this.columns.flatMap(({ about }) => ["", about.time])],
     ];
+  }
+
+  asSpreadsheet() {
+    return [...this.cells(String, (seconds) => seconds.toPrecision(3), "seconds"), ...this.footing("")].map((row) => `${row.join("\t")}\n`).join("");
   }
 
   asMarkdown() {
@@ -161,6 +189,8 @@ export class Measure {
     this.part("tfoot").replaceChildren(...this.footing().map(row));
     const isEmpty = this.columns.every(({ points }) => points.length === 0);
     for (const selector of ["#markdown", "#spreadsheet"]) this.part(selector).ariaDisabled = String(isEmpty);
+    this.part("#afresh").textContent = this.cleared ? "Bring the table back" : "Start afresh";
+    this.part("#afresh").ariaDisabled = String(isEmpty && !this.cleared);
     this.part(".plot").hidden = isEmpty;
     plot(this.chart, this.columns.map(({ about, points }) => ({ name: about.name, points })));
   }

@@ -1,17 +1,13 @@
-/** @file Explains a step. The solver has already made its move; this only finds the words that say why. */
+/**
+ * @file Explains a step, from what the search reported of it: its event, its choices and its own variables.
+ * `browser/sentences.test.js` holds each sentence here against the board, and fails on one that it does not know.
+ */
 
-import { attacksOn, clashes, isAmong, lineName } from "./lines.js";
-import { capitalised, counted, grouped, signed, squareName } from "./words.js";
+import { attacksOn, clashes, isAmong, lineName, upTo } from "./lines.js";
+import { capitalised, counted, grouped, listed, signed, squareName } from "./words.js";
 
 /** @import { Attack } from "./lines.js" */
-/** @import { Act, Scene, Search, Step } from "./search.js" */
-
-/** @type {Record<string, string | undefined>} Why each row-by-row strategy takes a square. */
-const ROW_REASONS = {
-  naive: "Nothing is tested before the board is full.",
-  hashset: "None of this square's lines is taken.",
-  bitmask: "This is the next square that no mask rules out.",
-};
+/** @import { Choice, Scene, Search, Step } from "./search.js" */
 
 /**
  * For a skip, the attack on the square, in the order that the listings test the lines. For a rejected board, the first
@@ -28,26 +24,30 @@ export function conflictAt({ act, pieces }, piece) {
 }
 
 /**
- * A headline, and the reasons for it.
+ * What came off on the way to a step, if anything did.
+ * @param {Step} step
+ * @param {string} piece
+ */
+export const backtracking = ({ removed }, piece) => (removed.length > 0 ? `Backtracked: ${counted(removed.length, piece)} came off first.` : "");
+
+/**
+ * A headline, and the sentences that give the reasons for it.
  * @param {Search} search
  * @param {Scene} scene
- * @returns {[string, string]}
  */
 export function narrate(search, scene) {
   const { step } = scene;
-  const [headline, reason] = verdict(search, scene);
-  const sentences = [reason];
-  if (step.removed.length > 0) sentences.unshift(`Backtracked: ${counted(step.removed.length, search.position.piece)} came off first.`);
-  if (search.isLast(step)) sentences.push(ending(search, step));
-  return [headline, sentences.join(" ").trim()];
+  const [headline, ...reasons] = account(search, scene);
+  return [headline, backtracking(step, search.position.piece), ...reasons, search.isLast(step) ? ending(search, step) : ""].filter(Boolean);
 }
 
 /**
  * @param {Search} search
  * @param {Step} step
  */
-function ending({ about, position: { n, given, blocked } }, { solutions }) {
-  if (!about.counts) return solutions > 0 ? "It stops here: it looks for one solution, and cannot count." : "It gives up, which does not prove that there is no solution.";
+function ending({ about, position: { n, given, blocked } }, { number, solutions, restarts }) {
+  if (!about.counts && solutions > 0) return "It stops here: it looks for one solution, and cannot count.";
+  if (!about.counts && number > 0) return `It gives up after ${counted(restarts + 1, "layout")}, which does not prove that there is no solution.`;
   const subject = given.length + blocked.length > 0 ? "this position" : `the ${n} × ${n} board`;
   return `The search is over: ${subject} has ${solutions === 0 ? "no solution" : counted(solutions, "solution")}.`;
 }
@@ -55,28 +55,28 @@ function ending({ about, position: { n, given, blocked } }, { solutions }) {
 /**
  * @param {Search} search
  * @param {Scene} scene
- * @returns {[string, string]}
+ * @returns {string[]}
  */
-function verdict(search, scene) {
-  const { n, piece, given, blocked } = search.position;
+function account(search, scene) {
+  const { n, piece } = search.position;
   const { step } = scene;
   const { act } = step;
   const conflict = conflictAt(step, piece);
   switch (act.kind) {
-    case "start": {
-      const headline = given.length + blocked.length > 0 ? "The position to finish." : "An empty board.";
-      return [headline, search.isLast(step) ? "" : `Find room for ${counted(n, piece)}, with none attacking another. Press Play, or take one step at a time.`];
-    }
     case "place":
-      return [`Place a ${piece} on ${squareName([act.row, act.column])}.`, placement(search, scene, act)];
+      return [`Place a ${piece} on ${squareName([act.row, act.column])}.`, ...placement(search, scene, act)];
     case "skip":
       return [`Skip ${squareName([act.row, act.column])}.`, conflict ? refusal(conflict, piece) : ""];
     case "choose":
-      return choice(search, act);
+      return choice(search, scene, act);
     case "move":
-      return [`Move the ${piece} in row ${act.row} to column ${act.column}.`, repair(search, scene, act)];
+      return [`Move the ${piece} in row ${act.row} to column ${act.column}.`, ...repair(scene, act)];
     case "restart":
-      return ["Start again.", `The moves have not ended the attacks, so every ${piece} comes off for a fresh layout.`];
+      return [
+        "Start again.",
+        `Attacks remain after ${search.bounds.turns} turns, so every ${piece} comes off.`,
+        `This is layout ${step.restarts + 1} of at most ${search.bounds.layouts}.`,
+      ];
     case "reject":
       return ["Reject this board.", conflict ? `The ${piece}s in rows ${conflict.from[0]} and ${conflict.to[0]} share a ${lineName(conflict)}.` : ""];
     case "solution":
@@ -84,7 +84,25 @@ function verdict(search, scene) {
         `Solution ${grouped(step.solutions)}.`,
         n === 0 ? "With no rows to fill, the empty board counts." : `Every row has its ${piece}, and none is attacked.`,
       ];
+    default:
+      return opening(search);
   }
+}
+
+/** @param {Search} search */
+function opening({ position: { n, piece, given, blocked }, bounds: { open } }) {
+  if (given.length + blocked.length === 0) return ["An empty board.", `Find room for ${counted(n, piece)}, with none attacking another.`];
+  const headline = "The position to finish.";
+  if (clashes(given, piece).length > 0) return [headline, `Two given ${piece}s attack each other, so every square is closed.`];
+  const closed = [
+    ...upTo(n).filter((row) => open[row].length === 0).map((row) => `Row ${row}`),
+    ...upTo(n).filter((column) => !open.some((columns) => columns.includes(column))).map((column) => `Column ${column}`),
+  ];
+  return [
+    headline,
+    `A square is closed if it is blocked or a given ${piece} attacks it, and the search tries only the open ones.`,
+    closed.length > 0 ? `${closed[0]} has no open square.` : "",
+  ];
 }
 
 /**
@@ -98,52 +116,111 @@ function refusal(attack, piece) {
 }
 
 /**
- * Why a piece goes where it does, or what it leads to.
+ * Why a piece goes where it does, and what it leads to.
  * @param {Search} search
  * @param {Scene} scene
  * @param {{row: number, column: number}} square
  */
-function placement({ about, position: { n, piece, given } }, { step, onward }, { row, column }) {
-  const depth = step.pieces.length;
-  const isGiven = isAmong(given, [row, column]);
-  if (about.inOrder) {
-    const outlook = depth === n ? "That was the last row." : onward ? `On to row ${depth}.` : `That leaves nothing to try in row ${depth}.`;
-    return `${isGiven ? "This one is given." : (ROW_REASONS[about.name] ?? "")} ${outlook}`.trim();
-  }
-  if (isGiven) return "This one is given.";
-  if (!about.counts) {
-    const attackers = attacksOn([row, column], step.pieces, piece).length;
-    return `First every row gets a ${piece}, on a square with few conflicts. This one has ${attackers === 0 ? "none" : attackers}.`;
-  }
-  const which = `This is the ${step.removed.length > 0 ? "next" : "first"}`;
-  return about.name === "links"
-    ? `${which} option of the chosen item. It covers its row, its column and two diagonals, and every option that needs one of them is unlinked.`
-    : `${which} free square of the chosen line. Every square that it attacks stops being free.`;
+function placement(search, scene, { row, column }) {
+  const { about, position: { piece, given } } = search;
+  const chosen = scene.step.choices.at(-1);
+  const because = isAmong(given, [row, column]) ? ["This one is given."] : undefined;
+  if (about.inOrder) return [...(because ?? [inTurn(search, scene, row, column)]), outlook(search, scene)];
+  if (!chosen) return because ?? [`First every row gets a ${piece}, on an open square with the fewest conflicts.`, ...fewest(scene, row, column)];
+  const which = chosen.free === 1 ? `the only ${candidate(search)}` : `${candidate(search)} ${chosen.tried} of ${chosen.free}`;
+  const effect = about.name === "links"
+    ? "It covers its row, its column and two diagonals, which unlinks every other option on them."
+    : "Every square that it attacks stops being free.";
+  return [...(because ?? [`This is ${which} in ${chosen.line} ${chosen.index}.`]), effect];
 }
 
 /**
+ * Why a row-by-row search takes this square.
  * @param {Search} search
- * @param {Extract<Act, {kind: "choose"}>} act
- * @returns {[string, string]}
+ * @param {Scene} scene
+ * @param {number} row
+ * @param {number} column
  */
-function choice({ about, position: { piece } }, { line, index, free }) {
-  const [lines, square] = about.name === "links" ? ["row or column item", "option"] : ["row or column", "free square"];
-  if (free === 0) {
-    return [`${capitalised(line)} ${index} has no ${square} left.`, `It must get a ${piece} and cannot, so this is a dead end, however many rows are empty.`];
-  }
-  const why = free === 1 ? "so the move is forced" : `and no ${lines} has fewer, so a wrong guess here wastes least`;
-  return [`Choose ${line} ${index}.`, `It has ${free === 1 ? "only " : ""}${counted(free, square)}, ${why}.`];
+function inTurn({ about, position: { piece }, bounds: { open } }, { step: { pieces, removed } }, row, column) {
+  if (about.name === "naive") return `The placed ${piece}s are not compared until the board is full.`;
+  if (about.name !== "bitmask") return `No other ${piece} holds any of its lines.`;
+  const before = removed.find((square) => square[0] === row)?.[1] ?? -1;
+  const passed = upTo(column).filter((other) => other > before && !open[row].includes(other) && attacksOn([row, other], pieces.slice(0, -1), piece).length === 0);
+  if (passed.length === 0) return `It is the ${before < 0 ? "first" : "next"} square of its row that no mask rules out.`;
+  const [columns, them] = passed.length === 1 ? ["column", "it"] : ["columns", "them"];
+  return `The masks allow ${columns} ${listed(passed.map(String))} too, but the position closes ${them}.`;
 }
 
 /**
  * @param {Search} search
  * @param {Scene} scene
- * @param {Extract<Act, {kind: "move"}>} act
  */
-function repair({ position: { piece } }, { step: { pieces } }, { row, from, column }) {
-  const others = pieces.filter((square) => square[0] !== row);
-  const [before, after] = [from, column].map((at) => attacksOn([row, at], others, piece).length);
-  const outcome = clashes(pieces, piece).length === 0 ? " Now none is attacked." : "";
-  const move = `In column ${from} it had ${counted(before, "conflict")}. Here it has ${after === 0 ? "none" : after}, the fewest on offer.`;
-  return `An attacked ${piece}, picked at random, must move. ${move}${outcome}`;
+function outlook({ position: { n }, bounds: { open } }, { step, onward }) {
+  const row = step.pieces.length;
+  if (row === n) return "That was the last row.";
+  if (open[row].length === 0) return `Row ${row} has no open square.`;
+  return onward ? `On to row ${row}.` : `That leaves nothing to try in row ${row}.`;
+}
+
+/**
+ * What a strategy that chooses a line calls the squares that it may take.
+ * @param {Search} search
+ */
+export const candidate = ({ about }) => (about.name === "links" ? "option" : "free square");
+
+/**
+ * @param {Search} search
+ * @param {Scene} scene
+ * @param {Choice} act
+ */
+function choice(search, { step: { pieces }, variables }, { line, index, free }) {
+  const { n, piece } = search.position;
+  if (free === 0) return [`${capitalised(line)} ${index} has no ${candidate(search)} left.`, `It must get a ${piece} and cannot, so this is a dead end.`];
+  const headline = `Choose ${line} ${index}.`;
+  if (free === 1) return [headline, `It has only 1 ${candidate(search)}, so the move is forced.`];
+  const masks = variables.flatMap((variable) => (variable.shape === "masks" ? variable.value : []));
+  const sizes = [0, 1].flatMap((axis) =>
+    upTo(n)
+      .filter((at) => !pieces.some((square) => square[axis] === at))
+      .map((at) => upTo(n).filter((along) => (axis === 0 ? masks[at] >>> along : masks[along] >>> at) & 1).length));
+  const ties = sizes.filter((size) => size === free).length;
+  const has = `It has ${counted(free, candidate(search))}`;
+  if (ties === 1) return [headline, `${has}, and every other empty row or column has more.`];
+  return [headline, `${has}, and no empty row or column has fewer.`, `Of the ${ties} lines with as few, none is nearer the middle.`];
+}
+
+/**
+ * The conflicts of a row's squares as `repair` has them, with −1 for a closed one.
+ * @param {Scene} scene
+ * @param {number} row
+ */
+const conflictsIn = ({ variables }, row) => variables.flatMap((variable) => (variable.shape === "grid" ? variable.value[row] : []));
+
+/**
+ * The conflicts of the square that `repair` took, and whether it had a choice.
+ * @param {Scene} scene
+ * @param {number} row
+ * @param {number} column
+ * @param {number} [from] The column that it had to leave.
+ */
+function fewest(scene, row, column, from) {
+  const conflicts = conflictsIn(scene, row);
+  const ties = upTo(conflicts.length).filter((other) => other !== from && conflicts[other] === conflicts[column]).length;
+  return [`Here it has ${conflicts[column] || "none"}.`, ties > 1 ? `Chance picked among ${ties} squares that tie.` : ""];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{row: number, from: number, column: number}} move
+ */
+function repair(scene, { row, from, column }) {
+  const conflicts = conflictsIn(scene, row);
+  const isSolved = scene.variables.some(({ name, value }) => name === "attacked" && Array.isArray(value) && value.length === 0);
+  const change = Math.sign(conflicts[column] - conflicts[from]);
+  return [
+    `In column ${from} it had ${counted(conflicts[from], "conflict")}, and chance picked it to move.`,
+    ...fewest(scene, row, column, from),
+    change < 0 ? "" : `That is ${change > 0 ? "worse" : "no better"}, but it may not stay, and no other open square has fewer.`,
+    isSolved ? "Now none is attacked." : "",
+  ];
 }

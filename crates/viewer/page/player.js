@@ -1,6 +1,6 @@
 /** @file The position in the searches, the clock that moves it, and the survey that runs ahead of it. */
 
-/** @import { Search } from "./search.js" */
+/** @import { Playable } from "./search.js" */
 
 /** The most seconds that one frame may stand for, so that a tab in the background does not run ahead. */
 const LONGEST_FRAME = 0.25;
@@ -16,7 +16,7 @@ export class Player {
   /** Steps a second. */
   speed = 1;
   playing = false;
-  /** @type {Search[]} */
+  /** @type {Playable[]} */
   #searches = [];
   /** @type {(() => number) | undefined} Where to stop, which may lie beyond the survey, or not be known yet. */
   #goal;
@@ -31,7 +31,7 @@ export class Player {
   }
 
   /**
-   * @param {Search[]} searches
+   * @param {Playable[]} searches
    * @param {number} position
    */
   load(searches, position) {

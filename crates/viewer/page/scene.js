@@ -6,24 +6,30 @@ import { conflictAt } from "./narration.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Square } from "./engine.js" */
-/** @import { Scene, Search, Step } from "./search.js" */
+/** @import { Playable, Scene, Step } from "./search.js" */
 
 /**
  * @param {Board} board
- * @param {Search} search
+ * @param {Playable} search
  * @param {Scene} scene
  */
 export function drawScene(board, search, scene) {
   const { piece, given, blocked, n } = search.position;
   const { act, pieces, removed } = scene.step;
-  const conflict = conflictAt(scene.step, piece);
+  const wrong = act.kind === "wrong" ? act : undefined;
+  const conflict = wrong?.square && wrong.attacker ? { from: wrong.attacker, to: wrong.square } : conflictAt(scene.step, piece);
   /** @type {Square[]} */
-  const acted = "column" in act ? [[act.row, act.column]] : [];
+  const acted = "column" in act ? [[act.row, act.column]] : wrong?.square ? [wrong.square] : [];
   const marked = act.kind === "solution" ? pieces : conflict ? [conflict.from, conflict.to] : acted;
+  const awaited = (wrong?.board ?? given).filter((square) => !isAmong(pieces, square));
+  // The other searches show their open squares, as dots or numbers.
+  const isClosed = (/** @type {Square} */ square) => !isAmong([...given, ...blocked], square) && attacksOn(square, given, piece).length > 0;
+  const closed = search.about.inOrder && given.length > 0 ? allSquares(n).filter(isClosed) : [];
   const gone = removed.filter((square) => !isAmong([...acted, ...given], square));
 
   board.show(pieces, [
     mark.blocks(blocked),
+    mark.crosses(closed, "attacked"),
     ...marked.map((square) => mark.tint(square)),
     ...knowledge(board, search, scene),
     ...(act.kind === "choose" ? [mark.outline(act.line, act.index, n)] : []),
@@ -32,7 +38,8 @@ export function drawScene(board, search, scene) {
     ...(conflict ? [mark.attack(conflict)] : []),
     ...gone.map((square) => mark.piece(square, piece, "gone")),
     mark.rings(given),
-    ...given.filter((square) => !isAmong(pieces, square)).map((square) => mark.piece(square, piece, "awaited")),
+    ...awaited.map((square) => mark.piece(square, piece, "awaited")),
+    ...(wrong?.attacker ? acted.map((square) => mark.piece(square, piece, "lit")) : []),
     ...pieces.map((square) => mark.piece(square, piece, isAmong(marked, square) ? "standing lit" : "standing")),
   ]);
 }
@@ -40,11 +47,12 @@ export function drawScene(board, search, scene) {
 /**
  * The solver's variables, drawn on the squares that they are about.
  * @param {Board} board
- * @param {Search} search
+ * @param {Playable} search
  * @param {Scene} scene
  */
-function knowledge(board, { position: { n, piece, blocked } }, { step, variables }) {
-  const nextRow = allSquares(n).filter((square) => square[0] === step.pieces.length && !isAmong(blocked, square));
+function knowledge(board, { position: { n, piece, given, blocked } }, { step, variables }) {
+  const isOpen = (/** @type {Square} */ square) => !isAmong(blocked, square) && attacksOn(square, given, piece).length === 0;
+  const nextRow = allSquares(n).filter((square) => square[0] === step.pieces.length && isOpen(square));
   return variables.flatMap((variable, index) => {
     switch (variable.shape) {
       case "mask":

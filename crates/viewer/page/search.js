@@ -1,12 +1,19 @@
 /** @file One search inside the module, of which any step can be asked for. */
 
-/** @import { About, Engine, Position } from "./engine.js" */
+/** @import { About, Engine, Position, Square } from "./engine.js" */
 
 /**
+ * A row or column that the search has turned to, with its free squares then, and how many of those it has tried.
+ * @typedef {{line: "row" | "column", index: number, free: number, tried: number}} Choice
+ */
+
+/**
+ * Only a reader's own log has a `wrong` step: `square` is where it went wrong, and `board` a solution that shows why.
  * @typedef {{kind: "start" | "restart" | "solution" | "reject"}
  *   | {kind: "place" | "skip", row: number, column: number}
  *   | {kind: "move", row: number, from: number, column: number}
- *   | {kind: "choose", line: "row" | "column", index: number, free: number}} Act
+ *   | {kind: "choose"} & Choice
+ *   | {kind: "wrong", square: Square | null, attacker: Square | null, board: Square[]}} Act
  * @typedef {[row: number, column: number, step: number]} Placement
  */
 
@@ -17,6 +24,8 @@
  * @property {Act} act
  * @property {Placement[]} pieces In the order that they were placed.
  * @property {Placement[]} removed Those that came off since the step before.
+ * @property {Choice[]} choices The line that each piece was placed in, and then any that waits for one.
+ * @property {number} restarts
  * @property {number} nodes
  * @property {number} checks
  * @property {number} solutions
@@ -26,6 +35,11 @@
  * @typedef {{name: string} & ({shape: "list" | "set" | "masks", value: number[]}
  *   | {shape: "mask", value: number} | {shape: "grid", value: number[][]})} Variable
  * @typedef {{step: Step, variables: Variable[], onward: boolean}} Scene
+ */
+
+/**
+ * What can be played on a board: one of our searches, or a reader's log.
+ * @typedef {Pick<Search, "about" | "position" | "known" | "survey" | "isLast" | "at" | "stretch" | "solution">} Playable
  */
 
 export class Search {
@@ -46,8 +60,8 @@ export class Search {
     this.lane = lane;
     this.about = about;
     this.position = position;
-    /** @type {number[][]} For each row, the columns that the puzzle leaves open. */
-    this.open = engine.ask({ open: { lane, strategy: about.name, position, seed } });
+    /** @type {{open: number[][], layouts: number, turns: number}} Each row's open columns, and `repair`'s patience. */
+    this.bounds = engine.ask({ open: { lane, strategy: about.name, position, seed } });
     this.survey();
   }
 

@@ -8,7 +8,7 @@ import { upTo } from "./lines.js";
 import { counted, grouped, squareName } from "./words.js";
 
 /** @import { Square } from "./engine.js" */
-/** @import { Search, Step } from "./search.js" */
+/** @import { Playable, Step } from "./search.js" */
 
 /**
  * @typedef {object} Branch
@@ -48,7 +48,7 @@ export class Tree {
 
   /**
    * @param {HTMLElement} root
-   * @param {Search} search
+   * @param {Playable} search
    * @param {(position: number) => void} seek
    */
   constructor(root, search, seek) {

@@ -1,12 +1,14 @@
 /** @file The Try view: a board to place pieces and blocks on, with its completions, hints and exercises. */
 
+import { LAST_SEED } from "./address.js";
 import { hintFor, safeSquares, standing } from "./advice.js";
 import { Board, mark } from "./board.js";
 import { button, find, html } from "./dom.js";
 import { Background } from "./engine.js";
+import { ARROWS, isShortcut, isTextField } from "./keys.js";
 import { EMPTY_BOARD, obstacle, positionOf } from "./lesson.js";
 import { allSquares, attacksOn, clashes, isAmong, isSame, upTo } from "./lines.js";
-import { asSentence, capitalised, counted, grouped, squareName } from "./words.js";
+import { asSentence, capitalised, counted, grouped, numberFrom, squareName } from "./words.js";
 
 /** @import { Completions } from "./advice.js" */
 /** @import { Square } from "./engine.js" */
@@ -14,20 +16,23 @@ import { asSentence, capitalised, counted, grouped, squareName } from "./words.j
 
 /** The seconds that a count or an exercise may take. */
 const TRY_SECONDS = 10;
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Try {
   root = find(document, "#try", HTMLElement);
   grid = find(this.root, ".squares", HTMLElement);
   blocking = find(this.root, "[name=tool][value=block]", HTMLInputElement);
   heat = find(this.root, "#heat", HTMLInputElement);
+  number = find(this.root, "#number", HTMLInputElement);
   /** @type {HTMLElement[]} Row by row. */
   cells = [];
   /** @type {Square | undefined} The square under the pointer or the keyboard's focus. */
   pointed;
-  /** @type {Square | undefined} */
-  hinted;
+  /** @type {Square[]} */
+  hinted = [];
+  /** @type {number[][] | undefined} How many of all the completions use each square, once that is known. */
+  uses;
+  /** The exercise that is known to be on the board, as its size, its number and its queens. */
+  confirmed = "";
   /** @type {Completions | undefined} */
   completions;
   wantsHint = false;
@@ -40,11 +45,23 @@ export class Try {
     this.host = host;
     this.lesson = lesson;
     this.background = new Background(host.code);
+    this.tallier = new Background(host.code);
+    this.setter = new Background(host.code);
     this.part("#hint").addEventListener("click", () => this.hint());
-    this.part("#undo").addEventListener("click", () => host.change({ placed: this.lesson.placed.slice(0, -1), step: 0 }));
-    this.part("#clear").addEventListener("click", () => host.change(EMPTY_BOARD));
-    this.part("#exercise").addEventListener("click", () => this.setExercise());
-    this.heat.addEventListener("change", () => this.draw());
+    this.part("#undo").addEventListener("click", () => host.takeBack());
+    this.part("#clear").addEventListener("click", () => host.change({ placed: [], blocked: this.posedBlocks, step: 0 }));
+    this.part("#bare").addEventListener("click", () => host.change(EMPTY_BOARD));
+    this.part("#exercise").addEventListener("click", () => this.setExercise(Math.floor(Math.random() * 100_000)));
+    this.part("#open").addEventListener("click", () => this.openExercise());
+    this.number.addEventListener("keydown", ({ key }) => key === "Enter" && this.openExercise());
+    this.heat.addEventListener("change", () => this.tally());
+    document.addEventListener("keydown", (event) => {
+      const key = this.root.hidden ? "" : event.key.toLowerCase();
+      if (key === "h" && isShortcut(event)) this.hint();
+      else if (key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !isTextField(event.target)) host.takeBack();
+      else return;
+      event.preventDefault();
+    });
     this.grid.addEventListener("pointerleave", () => this.point(undefined));
     this.grid.addEventListener("focusout", () => this.point(undefined));
     this.watchers = host.strategies.filter(({ steps }) => steps).map((about) => ({
@@ -59,23 +76,41 @@ export class Try {
     return find(this.root, selector, HTMLElement);
   }
 
+  get posedBlocks() {
+    return this.lesson.blocked.filter((square) => isAmong(this.host.posed, square));
+  }
+
   /** @param {Lesson} lesson */
   show(lesson) {
-    this.lesson = lesson;
-    this.completions = this.hinted = undefined;
+    const { n, piece, given, placed, blocked, exercise } = (this.lesson = lesson);
+    this.hide();
+    this.completions = this.uses = undefined;
+    this.hinted = [];
     this.wantsHint = false;
-    if (this.board?.rows !== lesson.n) this.layOut(lesson.n);
-    this.part(".advice").textContent = "";
-    this.part("[name=tool][value=piece] + span").textContent = `Place a ${lesson.piece}`;
-    this.part("#undo").ariaDisabled = String(lesson.placed.length === 0);
+    if (this.board?.rows !== n) this.layOut(n);
+    const isExercise = this.confirmed === String([n, exercise, given]);
+    this.part(".advice").textContent = isExercise && placed.length + blocked.length === 0
+      ? `Finish this board: there is exactly one way. The ringed queens are given. It is exercise ${exercise} of this size.`
+      : "";
+    this.part("[name=tool][value=piece] + span").textContent = `Place a ${piece}`;
+    // Without commas, so that it can be copied to the command line as it is.
+    this.number.value = String(exercise);
+    this.part("#undo").ariaDisabled = String(!this.host.canTakeBack);
+    this.part("#clear").ariaDisabled = String(placed.length + blocked.length === this.posedBlocks.length);
+    this.part("#bare").hidden = given.length + this.posedBlocks.length === 0;
     for (const { about, element } of this.watchers) element.hidden = obstacle(about, lesson) !== "";
     this.label();
     this.draw();
     this.count();
+    if (exercise !== "" && !isExercise) this.setExercise(exercise, true);
   }
 
   hide() {
-    this.background.cancel();
+    for (const background of [this.background, this.tallier, this.setter]) background.cancel();
+  }
+
+  focus() {
+    (this.cells.find(({ tabIndex }) => tabIndex === 0) ?? this.part("#hint")).focus();
   }
 
   /** @param {number} n */
@@ -108,14 +143,13 @@ export class Try {
   press(square, event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { n } = this.lesson;
-    const arrow = ARROWS[event.key];
+    const arrow = ARROWS[event.key] ?? { Home: [0, -n], End: [0, n] }[event.key];
     const key = event.key.toLowerCase();
     if (arrow) {
       const [row, column] = arrow.map((offset, axis) => Math.max(0, Math.min(Number(square[axis]) + offset, n - 1)));
       this.cells[row * n + column].focus();
     } else if (key === "enter" || key === " ") this.toggle(square, this.blocking.checked);
     else if (key === "x") this.toggle(square, true);
-    else if (key === "h") this.hint();
     else return;
     event.preventDefault();
   }
@@ -129,7 +163,7 @@ export class Try {
     const { given, placed, blocked, piece } = this.lesson;
     /** @param {Square[]} squares */
     const toggled = (squares) => (isAmong(squares, square) ? squares.filter((other) => !isSame(other, square)) : [...squares, square]);
-    if (isAmong(given, square)) this.part(".advice").textContent = `That ${piece} is given, so it stays. Clear takes everything off.`;
+    if (isAmong(given, square)) this.part(".advice").textContent = `That ${piece} is given, so it stays. “Empty the board” takes it off.`;
     else if (isAmong(placed, square) || !(block || isAmong(blocked, square))) this.host.change({ placed: toggled(placed), step: 0 });
     else this.host.change({ blocked: toggled(blocked), step: 0 });
   }
@@ -153,11 +187,11 @@ export class Try {
 
   draw() {
     const { n, piece, given: pieces, blocked } = positionOf(this.lesson);
-    const { pointed, hinted, completions } = this;
+    const { pointed, hinted } = this;
     const empty = allSquares(n).filter((square) => !isAmong(pieces, square) && !isAmong(blocked, square));
     const attacked = empty.filter((square) => attacksOn(square, pieces, piece).length > 0);
     const fighting = pieces.filter((square) => attacksOn(square, pieces, piece).length > 0);
-    const uses = this.heat.checked && completions?.all ? completions.uses : undefined;
+    const uses = this.heat.checked ? this.uses : undefined;
     // A piece shows the squares that it attacks, and any other square the pieces that attack it.
     const onPiece = pointed && isAmong(pieces, pointed);
     const reach = onPiece ? attacked.filter((square) => attacksOn(square, [pointed], piece).length > 0) : [];
@@ -175,7 +209,7 @@ export class Try {
       ...clashes(pieces, piece).map((attack) => mark.attack(attack, "attack lasting")),
       mark.rings(this.lesson.given),
       ...pieces.map((square) => mark.piece(square, piece, isAmong(fighting, square) ? "standing fighting" : "standing")),
-      ...(hinted ? [mark.tint(hinted, "hinted")] : []),
+      ...hinted.map((square) => mark.tint(square, "hinted")),
     ]);
   }
 
@@ -196,6 +230,7 @@ export class Try {
     const { n, piece, given, blocked, placed } = this.lesson;
     const position = positionOf(this.lesson);
     this.part(".sentence").ariaBusy = "true";
+    this.part("#heat-note").textContent = "";
     const first = await this.background.ask({ completions: { position: { n, piece, given, blocked }, placed } }, TRY_SECONDS);
     if (first.cancelled) return;
     if (!first.value) return this.say("Not counted", ["start", first.error ?? "That took too long."], false);
@@ -208,7 +243,8 @@ export class Try {
     const [kind, sentence] = standing(position, completions);
     this.say(all ? exactly(found) : atLeast, [kind, all ? sentence : `${sentence} Still counting…`], !all);
     if (this.wantsHint) this.hint();
-    this.draw();
+    if (all) this.uses = completions.uses;
+    this.tally();
     if (all) return;
 
     const { value, cancelled } = await this.background.ask({ count: { position } }, TRY_SECONDS);
@@ -220,28 +256,56 @@ export class Try {
     }
   }
 
-  hint() {
-    this.wantsHint = !this.completions;
-    if (!this.completions) return;
-    const [text, square] = hintFor(positionOf(this.lesson), this.completions);
-    this.part(".advice").textContent = text;
-    this.hinted = square;
+  /** Draws how many completions use each square, if that is wanted. Where they are many, it takes a search of its own. */
+  async tally() {
+    const note = this.part("#heat-note");
+    this.tallier.cancel();
+    note.textContent = "";
+    if (this.heat.checked && this.completions && !this.uses) {
+      note.textContent = "Going through every completion…";
+      const { value, cancelled } = await this.tallier.ask({ uses: { position: positionOf(this.lesson) } }, TRY_SECONDS);
+      if (cancelled) return;
+      this.uses = value;
+      note.textContent = value ? "" : `No numbers: the completions take more than ${TRY_SECONDS} seconds to go through. Place a few more ${this.lesson.piece}s.`;
+    }
     this.draw();
   }
 
-  async setExercise() {
+  hint() {
+    this.wantsHint = !this.completions;
+    if (!this.completions) return;
+    const [text, ...squares] = hintFor(positionOf(this.lesson), this.completions, this.host.posed);
+    this.part(".advice").textContent = text;
+    this.hinted = squares;
+    this.draw();
+  }
+
+  openExercise() {
+    const seed = numberFrom(this.number.value);
+    if (Number.isInteger(seed) && seed >= 0 && seed <= LAST_SEED) this.setExercise(seed);
+    else this.part(".advice").textContent = `An exercise's number is a whole number from 0 to ${grouped(LAST_SEED)}.`;
+  }
+
+  /**
+   * @param {number} seed
+   * @param {boolean} isInAddress Whether the state names it already, perhaps with its queens and the student's.
+   */
+  async setExercise(seed, isInAddress = false) {
     const { n } = this.lesson;
-    const seed = Math.floor(Math.random() * 100_000);
-    this.part(".advice").textContent = "Making an exercise…";
-    const { value: given, error, cancelled } = await this.background.ask({ exercise: { n, seed } }, TRY_SECONDS);
+    this.part(".advice").textContent = "Making the exercise…";
+    const { value: given, error, cancelled } = await this.setter.ask({ exercise: { n, seed } }, TRY_SECONDS);
     if (cancelled) return;
+    if (!given) {
+      if (isInAddress) this.host.amend({ exercise: "" });
+      this.part(".advice").textContent = asSentence(error ?? "that took too long; try again, or choose a smaller board");
+      return;
+    }
+    this.confirmed = String([n, seed, given]);
     // The numbers on the squares would give the answer away.
-    this.heat.checked &&= !given;
-    if (given) this.host.change({ ...EMPTY_BOARD, piece: "queen", given });
-    // The request may have taken the place of a count.
-    else this.count();
-    this.part(".advice").textContent = given
-      ? `Finish this board: there is exactly one way. The ringed queens are given. It is exercise ${grouped(seed)} of this size.`
-      : asSentence(error ?? "that took too long; try again, or choose a smaller board");
+    this.heat.checked = false;
+    const isFree = (/** @type {Square} */ square) => !isAmong(given, square);
+    const exercise = { piece: "queen", given, exercise: seed };
+    if (isInAddress) this.host.amend({ ...exercise, placed: this.lesson.placed.filter(isFree), blocked: this.lesson.blocked.filter(isFree) });
+    else this.host.change({ ...EMPTY_BOARD, ...exercise });
   }
 }

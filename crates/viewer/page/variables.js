@@ -2,14 +2,16 @@
 
 import { html } from "./dom.js";
 import { upTo } from "./lines.js";
+import { candidate } from "./narration.js";
 import { counted, signed } from "./words.js";
 
 /** @import { Scene, Search, Step, Variable } from "./search.js" */
+/** @typedef {[name: string, value: string | Node]} Shown */
 
 /** The innermost calls that the stack shows. */
 const MOST_CALLS = 9;
 
-/** @type {Record<string, string | undefined>} */
+/** @type {Record<string, string | undefined>} The listings' names for the diagonals. */
 const LISTED_AS = { "row − column": "falling", "falling ↘": "falling", "row + column": "rising", "rising ↙": "rising" };
 
 /**
@@ -17,22 +19,53 @@ const LISTED_AS = { "row − column": "falling", "falling ↘": "falling", "row 
  * @param {Search} search
  * @param {Scene} scene
  */
-export function variableList({ about, position: { n, piece } }, { step: { act, pieces }, variables }) {
+export function variableList(search, scene) {
+  const { about, position: { n } } = search;
+  const { act, pieces } = scene.step;
   const columnOf = new Map(pieces.map(([row, column]) => [row, column]));
   const board = upTo(about.inOrder ? pieces.length : n).map((row) => columnOf.get(row) ?? "·");
-  /** @type {[string, string | Node][]} */
+  /** @type {Shown[]} */
   const shown = [
     ["row", "row" in act ? String(act.row) : about.inOrder ? String(pieces.length) : "–"],
     ["col", "column" in act ? String(act.column) : "–"],
     ["board", `[${board.join(", ")}]`],
+    ...(about.counts && !about.inOrder ? choosing(search, scene) : reported(search, scene)),
   ];
-  for (const variable of variables) {
-    const name = LISTED_AS[variable.name] ?? variable.name;
-    const isIdle = piece === "rook" && name in DIAGONAL_ITEMS;
-    if (name === "board" || isIdle || variable.shape === "grid") continue;
-    shown.push([name, about.name === "links" && variable.shape === "set" ? itemsLeft(name, variable.value, n) : valueOf(variable, n)]);
-  }
   return shown.map(([name, value]) => html("div", "", html("dt", "", name), html("dd", "", value)));
+}
+
+/**
+ * The variables that the search reports, less those that the board shows or that rooks do not need.
+ * @param {Search} search
+ * @param {Scene} scene
+ * @returns {Shown[]}
+ */
+function reported({ position: { n, piece } }, { variables }) {
+  return variables.flatMap((variable) => {
+    const diagonal = LISTED_AS[variable.name];
+    if (variable.name === "board" || variable.shape === "grid" || (diagonal && piece === "rook")) return [];
+    return [[diagonal ?? variable.name, valueOf(variable, n)]];
+  });
+}
+
+/**
+ * The variables of a search that chooses its line: the lines that are left, with the filled ones struck out, and the
+ * squares of the one that it chose.
+ * @param {Search} search
+ * @param {Scene} scene
+ * @returns {Shown[]}
+ */
+function choosing(search, scene) {
+  const { act, pieces, choices } = scene.step;
+  const lines = ["rows", "columns"].map((name, axis) => {
+    const items = upTo(search.position.n).map((index) => html(pieces.some((square) => square[axis] === index) ? "del" : "span", "", String(index)));
+    return html("span", "items", html("small", "", name), ...items);
+  });
+  const chosen = act.kind === "solution" ? undefined : choices.at(-1);
+  /** @type {Shown} */
+  const fewest = ["fewest", chosen ? `${counted(chosen.free, candidate(search))} of ${chosen.line} ${chosen.index}` : "–"];
+  const left = html("span", "", ...lines);
+  return search.about.name === "links" ? [["left", left], fewest] : [["lines", left], fewest, ...reported(search, scene)];
 }
 
 /**
@@ -47,21 +80,6 @@ export function callStack({ about }, { act, pieces }) {
   if (act.kind !== "place" && act.kind !== "start") calls.push(call(pieces.length, "column" in act ? `col=${act.column}` : ""));
   const hidden = calls.length - MOST_CALLS;
   return hidden > 1 ? [html("li", "", `${hidden} earlier calls`), ...calls.slice(hidden)] : calls;
-}
-
-/** @type {Record<string, ((n: number) => number) | undefined>} The number of the first diagonal in each direction. */
-const DIAGONAL_ITEMS = { falling: (n) => 1 - n, rising: () => 0 };
-
-/**
- * Every item of one kind, with those that are covered struck out.
- * @param {string} name
- * @param {number[]} left
- * @param {number} n
- */
-function itemsLeft(name, left, n) {
-  const first = DIAGONAL_ITEMS[name]?.(n);
-  const items = first === undefined ? upTo(n) : upTo(Math.max(2 * n - 1, 0)).map((index) => first + index);
-  return html("span", "items", ...items.map((item) => html(left.includes(item) ? "span" : "del", "", signed(item))));
 }
 
 /**

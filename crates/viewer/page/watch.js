@@ -1,13 +1,17 @@
 /** @file The Watch view: joins the controls and the keyboard to the player and the lanes. */
 
 import { find, segment } from "./dom.js";
+import { isShortcut } from "./keys.js";
 import { Lane } from "./lane.js";
 import { obstacle, positionOf } from "./lesson.js";
 import { Player } from "./player.js";
+import { Program } from "./program.js";
 import { Search } from "./search.js";
+import { Transcript } from "./transcript.js";
 import { grouped } from "./words.js";
 
 /** @import { Host, Lesson } from "./lesson.js" */
+/** @import { Replay } from "./replay.js" */
 
 export class Watch {
   root = find(document, "#watch", HTMLElement);
@@ -19,8 +23,10 @@ export class Watch {
   lanes = [];
   /** What the lanes were built for. */
   subject = "";
-  /** The step that the address asked for, until the player has stopped. */
-  asked = 0;
+  /** @type {Replay | undefined} The reader's own search, which takes the first lane in the Yours view. */
+  own;
+  /** @type {number | undefined} The step that the state asked for, until the reader moves the player. */
+  asked;
 
   /** @param {Host} host */
   constructor(host) {
@@ -38,12 +44,10 @@ export class Watch {
         const beside = input.value === this.beside.value ? this.lanes[0].search.about.name : this.beside.value;
         host.change({ strategy: input.value, beside, step: 0 });
       });
-      // After a click, though not after a key, the arrows go back to stepping.
-      input.addEventListener("pointerup", () => setTimeout(() => input.blur()));
     }
     this.beside.addEventListener("change", () => host.change({ beside: this.beside.value, step: 0 }));
     this.control("#reseed").addEventListener("click", () => host.change({ seed: (this.seed + 1) % 2 ** 32, step: 0 }));
-    this.scrubber.addEventListener("input", () => this.player.seek(this.scrubber.valueAsNumber));
+    this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
     this.speed.addEventListener("change", () => this.changeSpeed(0));
     this.seed = 0;
     this.changeSpeed(0);
@@ -53,6 +57,27 @@ export class Watch {
   /** @param {string} selector */
   control(selector) {
     return find(this.root, selector, HTMLElement);
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.asked = undefined;
+    this.player.seek(step);
+  }
+
+  /**
+   * Goes to a step that was picked below the board, and brings the board back into sight.
+   * @param {number} step
+   * @param {Lane} lane
+   */
+  pick(step, lane) {
+    this.seek(step);
+    lane.part(".stage").scrollIntoView({ block: "nearest" });
+    this.focus();
+  }
+
+  focus() {
+    this.control("#play").focus({ preventScroll: true });
   }
 
   /** @param {number} notches */
@@ -75,41 +100,52 @@ export class Watch {
       { keys: ["+", "="], run: () => this.changeSpeed(1) },
       { keys: ["-"], run: () => this.changeSpeed(-1) },
     ];
-    for (const { button, run } of actions) if (button) this.control(button).addEventListener("click", run);
+    /** @param {() => void} run */
+    const act = (run) => {
+      this.asked = undefined;
+      run();
+    };
+    for (const { button, run } of actions) if (button) this.control(button).addEventListener("click", () => act(run));
     document.addEventListener("keydown", (event) => {
       const action = actions.find(({ keys }) => keys.includes(event.key));
-      if (!action || this.root.hidden || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+      if (!action || this.root.hidden || this.lanes.length === 0 || !isShortcut(event)) return;
       event.preventDefault();
-      this.asked = 0;
-      action.run();
+      // A key that is held down steps on, but does not flicker between Play and Pause.
+      if (!event.repeat || action.button !== "#play") act(action.run);
     });
   }
 
-  /** @param {Lesson} lesson */
-  show(lesson) {
+  /**
+   * @param {Lesson} lesson
+   * @param {Replay} [own]
+   */
+  show(lesson, own) {
     const { host, player } = this;
     for (const { about, input, label, option } of this.choices) {
       const why = obstacle(about, lesson);
       input.checked = about.name === lesson.strategy;
       input.disabled = why !== "";
-      option.disabled = input.disabled || input.checked;
+      option.disabled = input.disabled || (input.checked && !own);
       label.title = why || about.idea;
     }
     this.beside.value = lesson.beside;
     this.seed = lesson.seed;
-    const shown = [lesson.strategy, lesson.beside].flatMap((name) => host.strategies.filter((about) => about.name === name));
+    const shown = [own ? "" : lesson.strategy, lesson.beside].flatMap((name) => host.strategies.filter((about) => about.name === name));
     this.control("#reseed").hidden = shown.every(({ counts }) => counts);
 
     const position = positionOf(lesson);
     const subject = JSON.stringify([position, lesson.strategy, lesson.beside, lesson.seed]);
-    const isNew = subject !== this.subject;
+    const isNew = subject !== this.subject || own !== this.own;
     if (isNew) {
       this.hide();
       this.subject = subject;
+      this.own = own;
+      const pick = this.pick.bind(this);
       this.lanes = shown.map((about, lane) => {
         const search = new Search(host.engine, lane, about, position, lesson.seed);
-        return new Lane(search, (step) => player.seek(step), (code) => host.change({ code }));
+        return new Lane(search, pick, (root) => new Program(root, search, host));
       });
+      if (own) this.lanes.unshift(new Lane(own, pick, (root) => new Transcript(root, own)));
       this.control("#lanes").replaceChildren(...this.lanes.map(({ root }) => root));
     }
     for (const lane of this.lanes) lane.list(lesson.code);
@@ -144,19 +180,11 @@ export class Watch {
     const idle = { reset: position === 0, back: position === 0, forward: endIsKnown && position === end, next: !mayFindMore };
     for (const [id, isIdle] of Object.entries(idle)) this.control(`#${id}`).setAttribute("aria-disabled", String(isIdle));
 
-    if (!moving) {
-      if (endIsKnown && Number.isFinite(this.asked) && this.asked > end) this.host.ignored(`step=${this.asked} (the last step is ${end})`);
-      this.asked = 0;
+    const { asked } = this;
+    if (asked !== undefined && !moving) {
+      if (!this.own && endIsKnown && Number.isFinite(asked) && asked > end) this.host.ignored(`step=${asked} (the last step is ${end})`);
+      this.asked = position;
     }
-    this.host.stepped(destination);
+    this.host.stepped(destination, asked === undefined);
   }
-}
-
-/**
- * Whether the focused control has a use of its own for this key.
- * @param {KeyboardEvent} event
- */
-function belongsToControl({ target, key }) {
-  if (key === " ") return target instanceof HTMLButtonElement || target instanceof HTMLSelectElement;
-  return key.startsWith("Arrow") && target instanceof HTMLInputElement && target.type === "radio";
 }

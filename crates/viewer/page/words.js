@@ -24,3 +24,14 @@ export const asSentence = (message) => `${message.startsWith("n ") ? message : c
 
 /** @param {Square} square */
 export const squareName = ([row, column]) => `row ${row}, column ${column}`;
+
+const LISTED = new Intl.ListFormat("en-GB");
+
+/** @param {string[]} items */
+export const listed = (items) => LISTED.format(items);
+
+/**
+ * A number as a reader types it or copies it from this page, which may group its digits. NaN if it is none.
+ * @param {string} text
+ */
+export const numberFrom = (text) => Number(text.trim().replace(/(\d),(?=\d{3}\b)/g, "$1") || NaN);

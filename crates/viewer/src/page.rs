@@ -14,22 +14,26 @@ macro_rules! page_files {
     ($($name:literal)*) => { [$(include_str!(concat!("../page/", $name))),*] };
 }
 
-/// Each strategy's files of `listings/`, by language.
+/// The files of `listings/`, by name and then by language. Those with a bug are in JavaScript alone.
 macro_rules! listings {
-    ($($strategy:literal)*) => {
-        serde_json::json!({ $($strategy: {
-            "python": include_str!(concat!("../listings/", $strategy, ".py")),
-            "javascript": include_str!(concat!("../listings/", $strategy, ".js")),
-            "rust": include_str!(concat!("../listings/", $strategy, ".rs")),
-        }),* })
+    ($($strategy:literal)*; $($bug:literal)*) => {
+        serde_json::json!({
+            $($strategy: {
+                "python": include_str!(concat!("../listings/", $strategy, ".py")),
+                "javascript": include_str!(concat!("../listings/", $strategy, ".js")),
+                "rust": include_str!(concat!("../listings/", $strategy, ".rs")),
+            },)*
+            $($bug: { "javascript": include_str!(concat!("../listings/", $bug, ".js")) },)*
+        })
     };
 }
 
 /// The player's modules, each after those that it imports.
 const MODULES: &[&str] = &page_files!(
-    "dom.js" "words.js" "lines.js" "engine.js" "search.js" "lesson.js" "board.js" "narration.js" "scene.js" "listing.js"
-    "variables.js" "tree.js" "gallery.js" "lane.js" "player.js" "watch.js" "advice.js" "try.js" "check.js" "chart.js"
-    "measure.js" "address.js" "main.js"
+    "dom.js" "keys.js" "kept.js" "words.js" "lines.js" "engine.js" "search.js" "replay.js" "lesson.js" "board.js"
+    "narration.js" "scene.js" "listing.js" "variables.js" "program.js" "transcript.js" "tree.js" "gallery.js" "lane.js"
+    "player.js" "watch.js" "address.js" "history.js" "advice.js" "try.js" "box.js" "sandbox.js" "editor.js" "yours.js"
+    "check.js" "chart.js" "measure.js" "main.js"
 );
 const STYLES: &[&str] = &page_files!("page.css" "watch.css" "views.css");
 /// Built from `engine/` by the script `rebuild`.
@@ -75,7 +79,7 @@ impl Page {
             opening: &self.opening,
             style: STYLES.join("\n"),
             // `<` can stand only inside a JSON string, where this escape keeps it from closing the script element.
-            listings: listings!("naive" "hashset" "bitmask" "links" "forward" "repair")
+            listings: listings!("naive" "hashset" "bitmask" "links" "forward" "repair"; "bug-1" "bug-2" "bug-3")
                 .to_string()
                 .replace('<', "\\u003c"),
             script: script(),

@@ -42,7 +42,7 @@ fn search<'a, O: Observer + ?Sized>(
     observer: &mut O,
 ) -> ControlFlow<(), Option<Layout<'a>>> {
     let random = &mut Rng::with_seed(seed);
-    let (layouts, moves) = patience(open);
+    let (layouts, turns) = patience(open);
     for attempt in 0..layouts.div_ceil(workers) {
         let mut layout = Layout::new(open, random);
         if attempt > 0 {
@@ -51,7 +51,7 @@ fn search<'a, O: Observer + ?Sized>(
         while let Some((row, column)) = layout.fill_next_row(random) {
             observer.see(Event::Place(row, column), &|| layout.state())?;
         }
-        for _ in 0..=moves {
+        for _ in 0..turns {
             let Some(row) = layout.attacked_row(random) else { break };
             if let Some((from, to)) = layout.slide(row, random) {
                 observer.see(Event::Move(row, from, to), &|| layout.state())?;
@@ -67,12 +67,13 @@ fn search<'a, O: Observer + ?Sized>(
     ControlFlow::Continue(None)
 }
 
-/// How many layouts to try, and how many moves to give each. A move costs O(n), so a large board gets fewer in all.
-fn patience(open: &Open) -> (usize, usize) {
+/// How many layouts the search tries before it gives up, and how many turns each gets. In a turn, one attacked queen
+/// moves if it can. A move costs O(n), so a large board gets fewer in all.
+pub fn patience(open: &Open) -> (usize, usize) {
     let n = open.n().max(1);
     let steps = (500_000_000 / n).min(n.saturating_mul(2_000)).max(2_000);
     let moves = steps.min(50 + 20 * open.free_rows().len());
-    ((steps / (n + moves)).max(1), moves)
+    ((steps / (n + moves)).max(1), moves + 1)
 }
 
 /// Above this size one layout nearly always succeeds, so a second thread would only double the memory.

@@ -1,4 +1,4 @@
-//! What the lesson page runs: the real strategies and the real checker, behind one function from JSON to JSON.
+//! What the lesson page runs: the real strategies and the real judge, behind one function from JSON to JSON.
 //!
 //! ```
 //! let mut engine = queens_engine::Engine::default();
@@ -13,6 +13,7 @@ mod count;
 #[cfg(target_arch = "wasm32")]
 mod exports;
 mod position;
+mod replay;
 mod search;
 mod step;
 mod verdict;
@@ -44,15 +45,17 @@ enum Request {
     Stretch { lane: usize, first: u64, last: u64 },
     Solution { lane: usize, number: u64 },
     Completions { position: Position, placed: Vec<Square> },
+    Uses { position: Position },
     Exercise { n: usize, seed: u64 },
     Count { position: Position },
     Tally { position: Position, strategy: String },
     Repeat { position: Position, strategy: String, times: u32 },
     Check(verdict::Question),
+    Replay { n: usize, all: bool },
 }
 
 impl Engine {
-    /// Answers one line of JSON with `{"ok": …}` or `{"error": "…"}`. Whatever follows the line is a file to check.
+    /// Answers one line of JSON with `{"ok": …}` or `{"error": "…"}`. Whatever follows the line is a file to judge.
     pub fn answer(&mut self, message: &[u8]) -> String {
         let mut parts = message.splitn(2, |&byte| byte == b'\n');
         let (request, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
@@ -68,13 +71,14 @@ impl Engine {
             Request::Square { text, n } => json(queens_puzzle::square(&text, n)?),
             Request::Open { lane, strategy, position, seed } => {
                 let search = Search::new(named(&strategy)?, &position, seed)?;
-                json(self.lanes.get_mut(lane).ok_or("there is no such lane")?.insert(search).open_squares())
+                json(self.lanes.get_mut(lane).ok_or("there is no such lane")?.insert(search).bounds())
             }
             Request::Survey { lane } => json(self.search(lane)?.survey()),
             Request::Step { lane, number } => json(self.search(lane)?.scene(number)),
             Request::Stretch { lane, first, last } => json(self.search(lane)?.stretch(first, last)),
             Request::Solution { lane, number } => json(self.search(lane)?.solution(number)),
             Request::Completions { position, placed } => json(completions::of(&position, &placed)?),
+            Request::Uses { position } => json(completions::uses(&position)?),
             Request::Exercise { n, seed } => {
                 json(queens_puzzle::generate(Kind::Exercise, n, seed)?.given().collect::<Vec<_>>())
             }
@@ -82,6 +86,7 @@ impl Engine {
             Request::Tally { position, strategy } => json(count::tally(named(&strategy)?, &position)?),
             Request::Repeat { position, strategy, times } => json(count::repeat(named(&strategy)?, &position, times)?),
             Request::Check(question) => json(verdict::of(&question, file)?),
+            Request::Replay { n, all } => json(replay::of(n, all, file)),
         }
     }
 

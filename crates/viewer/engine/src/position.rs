@@ -13,7 +13,7 @@ pub(crate) struct Position {
     pub(crate) n: usize,
     piece: String,
     pub(crate) given: Vec<Square>,
-    blocked: Vec<Square>,
+    pub(crate) blocked: Vec<Square>,
 }
 
 impl Position {

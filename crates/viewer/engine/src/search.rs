@@ -29,6 +29,16 @@ pub(crate) struct Search {
     ended: bool,
 }
 
+/// What a search keeps within.
+#[derive(Serialize)]
+pub(crate) struct Bounds {
+    /// For each row, the columns that the puzzle leaves open.
+    open: Vec<Vec<usize>>,
+    /// How many layouts `repair` would try, and how many turns it would give each.
+    layouts: usize,
+    turns: usize,
+}
+
 /// How much of a search is known.
 #[derive(Serialize)]
 pub(crate) struct Extent {
@@ -81,10 +91,10 @@ impl Search {
         })
     }
 
-    /// For each row, the columns that the puzzle leaves open.
-    pub(crate) fn open_squares(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn bounds(&self) -> Bounds {
         let open = self.puzzle.open(self.job.piece);
-        (0..self.job.n).map(|row| open.row(row).collect()).collect()
+        let (layouts, turns) = queens_repair::patience(&open);
+        Bounds { open: (0..self.job.n).map(|row| open.row(row).collect()).collect(), layouts, turns }
     }
 
     /// Surveys one more leg. A search that is no tree cannot be taken up again, so it is one leg: it gives up early.

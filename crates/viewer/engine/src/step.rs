@@ -17,11 +17,7 @@ pub(crate) enum Act {
         row: usize,
         column: usize,
     },
-    Choose {
-        line: &'static str,
-        index: usize,
-        free: usize,
-    },
+    Choose(Choice),
     Move {
         row: usize,
         from: usize,
@@ -30,6 +26,16 @@ pub(crate) enum Act {
     Restart,
     Solution,
     Reject,
+}
+
+/// A row or column that the search has turned to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Choice {
+    line: &'static str,
+    index: usize,
+    /// How many free squares it had when it was chosen, and how many of those have been tried since.
+    free: usize,
+    tried: usize,
 }
 
 /// A row, a column, and the number of the step that put a piece there.
@@ -44,6 +50,9 @@ pub(crate) struct Step {
     pub(crate) pieces: Vec<Placement>,
     /// The pieces that came off since the step before.
     pub(crate) removed: Vec<Placement>,
+    /// The line that each of the pieces was placed in, and then any that waits for one. A row-by-row search has none.
+    choices: Vec<Choice>,
+    restarts: u64,
     pub(crate) nodes: u64,
     pub(crate) checks: u64,
     pub(crate) solutions: u64,
@@ -77,6 +86,9 @@ impl<F: FnMut(&Step, &dyn Fn() -> State) -> Flow> Observer for Follower<F> {
         let number = step.number + 1;
         step.act = match event {
             Event::Place(row, column) => {
+                if let Some(choice) = step.choices.last_mut() {
+                    choice.tried += 1;
+                }
                 step.pieces.push((row, column, number));
                 step.nodes += 1;
                 Act::Place { row, column }
@@ -89,6 +101,7 @@ impl<F: FnMut(&Step, &dyn Fn() -> State) -> Flow> Observer for Follower<F> {
             }
             Event::Restart => {
                 step.pieces.clear();
+                step.restarts += 1;
                 Act::Restart
             }
             Event::Solution(_) => {
@@ -96,10 +109,18 @@ impl<F: FnMut(&Step, &dyn Fn() -> State) -> Flow> Observer for Follower<F> {
                 Act::Solution
             }
             Event::Skip(row, column) => Act::Skip { row, column },
-            Event::Choose(Line::Row(index), free) => Act::Choose { line: "row", index, free },
-            Event::Choose(Line::Column(index), free) => Act::Choose { line: "column", index, free },
+            Event::Choose(line, free) => {
+                let (line, index) = match line {
+                    Line::Row(index) => ("row", index),
+                    Line::Column(index) => ("column", index),
+                };
+                let choice = Choice { line, index, free, tried: 0 };
+                step.choices.push(choice);
+                Act::Choose(choice)
+            }
             Event::Reject(_) => Act::Reject,
             Event::Remove(..) => {
+                step.choices.truncate(step.pieces.len());
                 step.removed.extend(step.pieces.pop());
                 return Flow::Continue(());
             }

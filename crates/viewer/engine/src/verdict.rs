@@ -15,7 +15,7 @@ const MOST_ATTACKS: usize = 3 * MAX_N;
 /// The characters of the report that are shown. A browser is slow to lay out many more.
 const LONGEST_REPORT: usize = 20_000;
 
-/// The flags of `queens check`. With `size`, the answer must keep to the position.
+/// The boxes and fields of the page. With `size`, the answer must keep to the position.
 #[derive(Deserialize)]
 pub(crate) struct Question {
     position: Position,
@@ -24,6 +24,7 @@ pub(crate) struct Question {
     last: bool,
     counts: bool,
     queen: Option<char>,
+    pattern: Option<String>,
     skip: Vec<String>,
 }
 
@@ -35,6 +36,8 @@ pub(crate) struct Verdict {
     reason: String,
     /// Whether one of those is among the settings for an answer that is misread.
     is_misread: bool,
+    /// Whether the answer could not be judged without a size, and so was given the position's.
+    took_size: bool,
     doubts: Vec<String>,
     report: String,
     wrong: Vec<Drawing>,
@@ -54,14 +57,21 @@ struct Drawing {
 }
 
 pub(crate) fn of(question: &Question, answer: &[u8]) -> Result<Verdict> {
-    let Question { ref position, size, all, last, counts, queen, ref skip } = *question;
+    let Question { ref position, size, all, last, counts, queen, ref pattern, ref skip } = *question;
     let demand = match (counts, all) {
         (true, _) => Demand::Table,
         (_, true) => Demand::All,
         _ => Demand::Any,
     };
     let (piece, puzzle) = (position.job()?.piece, size.then(|| position.puzzle()).transpose()?);
-    let verdict = judge(&Task { demand, puzzle, piece, last, queen, skip: skip.clone(), ..Task::default() }, answer);
+    let count_pattern = pattern.as_deref().map(str::parse).transpose();
+    let count_pattern = count_pattern.map_err(|error| format!("“A pattern for the count” cannot be used: {error}"))?;
+    let task = Task { demand, puzzle, piece, last, queen, count_pattern, skip: skip.clone(), ..Task::default() };
+    let mut verdict = judge(&task, answer);
+    let took_size = !size && verdict.remedies().contains(&Remedy::Size);
+    if took_size {
+        verdict = judge(&Task { size: Some(position.n), ..task }, answer);
+    }
 
     let mut pieces = 0;
     let wrong = verdict.wrong_boards().into_iter().filter_map(drawing).take_while(|drawing| {
@@ -76,7 +86,11 @@ pub(crate) fn of(question: &Question, answer: &[u8]) -> Result<Verdict> {
     Ok(Verdict {
         outcome: verdict.outcome().name(),
         reason: verdict.explain(control),
-        is_misread: verdict.remedies().iter().any(|remedy| matches!(remedy, Remedy::Queen | Remedy::Skip)),
+        is_misread: verdict
+            .remedies()
+            .iter()
+            .any(|remedy| matches!(remedy, Remedy::Queen | Remedy::CountPattern | Remedy::Skip)),
+        took_size,
         doubts: verdict.doubts().iter().map(ToString::to_string).collect(),
         report,
         wrong: wrong.collect(),
@@ -89,7 +103,8 @@ pub(crate) fn of(question: &Question, answer: &[u8]) -> Result<Verdict> {
 /// The page's control for a setting, if it has one.
 fn control(remedy: Remedy) -> Option<&'static str> {
     match remedy {
-        Remedy::Size => Some("the box “Full solutions, or their count”"),
+        Remedy::CountPattern => Some("“A pattern for the count”"),
+        Remedy::Log => Some("the tab “Yours”"),
         Remedy::Counts => Some("the box “A table of sizes and counts”"),
         Remedy::Last => Some("the box “Only the last board counts”"),
         Remedy::Queen => Some("“The queen's symbol”"),

@@ -44,7 +44,9 @@ fn completions_are_tallied_by_square_and_a_dead_end_is_traced_to_its_queen() {
         }
     };
     let uses = json!([[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]);
-    assert_eq!(completions(json!([]), json!([])), json!({ "found": 2, "all": true, "uses": uses, "culprit": null }));
+    let all = completions(json!([]), json!([]));
+    assert_eq!((&all["found"], &all["all"], &all["uses"]), (&json!(2), &json!(true), &uses));
+    assert_eq!(ask(&mut Engine::default(), json!({ "uses": { "position": position(4, json!([])) } })), uses);
     assert_eq!(completions(json!([]), json!([[0, 1], [3, 3], [2, 0]]))["culprit"], json!([3, 3]));
     assert_eq!(completions(json!([[0, 0]]), json!([[1, 2]]))["culprit"], Value::Null);
 }
@@ -77,4 +79,29 @@ fn a_verdict_has_only_as_much_to_draw_as_a_page_can_draw_at_once() {
         assert_eq!(verdict["wrong"].as_array().unwrap().len(), drawn);
         assert!(verdict["wrong"][0]["attacks"].as_array().unwrap().len() <= 96);
     }
+}
+
+#[test]
+fn the_fewest_blocks_that_are_in_the_way_are_named() {
+    // The solutions are [1, 3, 0, 2] and [2, 0, 3, 1].
+    let position = json!({ "n": 4, "piece": "queen", "given": [], "blocked": [[0, 1], [1, 3], [0, 2]] });
+    for (placed, squares, keeps_pieces) in [
+        (json!([]), json!([[0, 2]]), true),
+        (json!([[2, 0]]), json!([[0, 1], [1, 3]]), true),
+        (json!([[3, 3]]), json!([[0, 2]]), false),
+    ] {
+        let request = json!({ "completions": { "position": position, "placed": placed } });
+        let barrier = &ask(&mut Engine::default(), request)["barrier"];
+        assert_eq!(barrier, &json!({ "squares": squares, "keepsPieces": keeps_pieces }));
+    }
+}
+
+#[test]
+fn a_log_of_placements_comes_back_with_the_board_at_its_wrong_step() {
+    let log = "place 0 0\nplace 1 2\nplace 1 3\nplace 1 1\n";
+    let reading = &reply(&mut Engine::default(), json!({ "replay": { "n": 4, "all": false } }), log)["ok"];
+    let events = json!([[1, "place", 0, 0], [2, "place", 1, 2], [3, "remove", 1, 2], [3, "place", 1, 3]]);
+    assert_eq!((&reading["outcome"], &reading["events"]), (&json!("wrong"), &events));
+    let fault = ["line", "standing", "square", "attacker"].map(|field| &reading["fault"][field]);
+    assert_eq!(json!(fault), json!([4, [[0, 0]], [1, 1], [0, 0]]));
 }
