@@ -1,5 +1,6 @@
 //! What a reader may pass over: text that could not hold a board, or a damaged part of one, in any form.
 
+use super::phrase::phrase;
 use super::reader::Found;
 use super::text::Line;
 use super::tokens::{Kind, Token, is_grouped, numbers, runs, tokens};
@@ -17,10 +18,16 @@ pub(super) fn could_hold_a_board(text: &str, side: Option<usize>, is_repeated: b
     }
     let tokens = tokens(text);
     let is_board = |digits: Vec<u32>| side.is_some() || columns::is_permutation(&digits);
+    let strays = phrase!(
+        // An item beside the boards of a list, as in `[[1, 3, 0, 2], null]`.
+        "^ )* , # ,|#* )|( )|(* $",
+        "^ ( # , ( (* $",
+        // Columns as letters.
+        "FILE FILE FILE FILE $",
+    );
     has_a_list(&tokens)
         || (0..tokens.len()).filter_map(|at| columns::digit_string(&tokens, at, side)).any(is_board)
-        || is_stray_item(&tokens)
-        || is_lettered(&tokens)
+        || strays.is_in(&tokens)
         || squares::holds_a_square(&tokens)
         || fen::find(text).is_some()
         || grids::looks_drawn(text, is_repeated)
@@ -30,35 +37,20 @@ pub(super) fn could_hold_a_board(text: &str, side: Option<usize>, is_repeated: b
 fn has_a_list(tokens: &[Token<'_>]) -> bool {
     let mut runs = runs(tokens);
     runs.retain(|run| !columns::is_measured(tokens, run.clone()));
-    let is_opened =
-        runs.iter().any(|run| run.len() > 1 && tokens[..run.start].last().is_some_and(|open| open.text == "["));
-    let lengths = runs.into_iter().map(|run| &tokens[run]).map(|run| match numbers(run).count() {
-        _ if is_grouped(run) => 1,
+    let lengths = runs.into_iter().map(|run| match numbers(&tokens[run.clone()]).count() {
+        _ if is_grouped(&tokens[run.clone()]) => 1,
         // `Solution 1/92`.
-        2 if run[1].text == "/" => 1,
+        2 if tokens[run.start + 1].text == "/" => 1,
+        // `[0, 1, <2 empty items>]`.
+        2 if phrase!("[ $").ends(&tokens[..run.start]) => 3,
         length => length,
     });
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
-    let (longest, all) =
-        lengths.fold((0, count(Kind::Figure)), |(longest, all), length| (length.max(longest), all + length));
-    is_opened
-        || longest > 2
-        || all > 2 && (longest == 2 && count(Kind::Word) < 2 || tokens.len() == all && all > count(Kind::Figure) + 1)
-}
-
-/// Whether text is an item beside the boards of a list, as `, null]` is.
-fn is_stray_item(tokens: &[Token<'_>]) -> bool {
-    let has = |kind| tokens.iter().any(|token| token.kind == kind);
-    has(Kind::Mark(','))
-        && (has(Kind::Open) != has(Kind::Close))
-        && !has(Kind::Word)
-        && numbers(tokens).next().is_some()
-}
-
-/// Whether text ends with columns written as letters, as `B D A C` does.
-fn is_lettered(tokens: &[Token<'_>]) -> bool {
-    let is_letter = |token: &&Token<'_>| token.kind == Kind::Word && token.text.len() == 1;
-    tokens.iter().rev().take_while(is_letter).count() > 3
+    match lengths.fold((0, count(Kind::Figure)), |(longest, all), length| (length.max(longest), all + length)) {
+        (3.., _) => true,
+        (2, 3..) => count(Kind::Word) < 2,
+        _ => phrase!("^ # FIGURE # $").is_in(tokens),
+    }
 }
 
 /// Whether a caption could say anything.
@@ -82,9 +74,7 @@ pub(super) fn take_tiny_board(found: &mut Found<'_, '_>) -> Step {
             .trim_matches([' ', '\t', '|'])
     }
     let Options { size, expect, .. } = *found.options;
-    let is_total = |line: &Line<'_>| {
-        line.text.trim() == "1" || tokens(line.text).iter().any(|word| word.is("solution solutions total"))
-    };
+    let is_total = |line: &Line<'_>| phrase!("^ 1 $", "solution|solutions|total").is_in(&tokens(line.text));
     let wanted = match (size, &found.captions[..]) {
         (Some(0) | None, [only]) if only.text.trim() == "[[]]" => &["[[]]"][..],
         (None, [_]) => &["0", "1"],

@@ -8,9 +8,10 @@
 
 use std::ops::Range;
 
+use super::phrase::{Phrases, phrase};
 use super::reader::{Found, Reader};
 use super::text::{Line, Place};
-use super::tokens::{Kind, Token, UNSET, counts_up, is_grouped, numbers, runs, tokens};
+use super::tokens::{Token, UNSET, counts_up, is_grouped, numbers, runs, tokens};
 use super::{Form, Step, refuse};
 use crate::{Board, MAX_SIDE};
 
@@ -279,74 +280,56 @@ pub(super) fn starts_plainly(text: &str) -> bool {
 
 /// A run's columns and whether it is bare, if it is a list: all that a pair of brackets holds, or the end of a line.
 fn list(tokens: &[Token<'_>], run: Range<usize>, found: &Found<'_, '_>) -> Option<(Vec<u32>, bool)> {
-    let (before, after) = (&tokens[..run.start], &tokens[run.end..]);
-    let marks = after.iter().take_while(|token| matches!(token.kind, Kind::Mark(_))).count();
-    let next = after.get(marks).map(|token| token.kind);
-    let opens = before.iter().rev().find(|token| token.text != "|").is_some_and(|token| token.kind == Kind::Open);
-    let is_bracketed = opens && next == Some(Kind::Close);
-    // `2 0 x 1`, `[1, 3, 0, 2, ...]` and `0, 1 3 0 2` are damaged.
-    let is_cut_off = after[..marks].iter().filter(|token| token.text == ".").count() > 1;
-    let follows_a_number = matches!(before, [.., number, comma] if comma.text == "," && number.is_number());
-    // Lisp's `(list 4 1 3 2)` has its label within the brackets.
-    let is_in_a_form = next == Some(Kind::Close) && before.last().is_some_and(|last| last.text != ",");
-    let is_bare = !opens && (matches!(next, None | Some(Kind::Open)) || is_in_a_form) && !follows_a_number;
-    let columns = Vec::from_iter(numbers(&tokens[run.clone()]));
-    if let Some(digits) = digit_string(tokens, run.start, found.side).filter(|_| columns.len() == 1) {
-        return Some((digits, true));
-    }
-    let is_list = match (columns.len(), found.options.size) {
+    let (before, columns) = (&tokens[..run.start], Vec::from_iter(numbers(&tokens[run.clone()])));
+    let goes_on = |phrase: &Phrases| phrase.at(tokens, run.end).is_some();
+    let is_bare = !phrase!("( BAR? $").ends(before);
+    // `2 0 x 1`, `[1, 3, 0, 2, ...]` and `0, 1 3 0 2` are damaged. Lisp's `(list 4 1 3 2)` is not.
+    let is_whole = match is_bare {
+        true => goes_on(phrase!("MARK? (|)", "MARK? MARK? $")) && !phrase!("# , $", "( WORD , $").ends(before),
+        false => goes_on(phrase!(".? MARK? )")),
+    };
+    let is_list = match (&columns[..], found.options.size) {
+        ([_], _) if digit_string(tokens, run.start, found.side).is_some() => {
+            return digit_string(tokens, run.start, found.side).zip(Some(true));
+        }
         // In `[1] 2 4 1 3` and `q[0] = 1` it is an index.
-        (1, size) => {
-            let is_last = after.iter().all(|token| matches!(token.kind, Kind::Close | Kind::Mark(',' | ';' | '.')));
-            let is_array = before.last().is_some_and(|open| open.text == "[");
-            is_bracketed && is_array && is_last && columns[0] <= 1 && size.is_none_or(|size| size == 1)
-        }
-        (2, size) => {
-            size == Some(2)
-                || size.is_none()
-                    && columns.iter().all(|&column| column <= 1)
-                    && before.iter().all(|token| token.kind == Kind::Open)
-        }
+        ([0 | 1], None | Some(1)) => phrase!("[ $").ends(before) && goes_on(phrase!(") )|,|;|.* $")),
+        ([_, _], Some(2)) => true,
+        ([0 | 1, 0 | 1], None) => phrase!("^ (* $").ends(before),
+        ([_] | [_, _], _) => false,
         _ => !is_grouped(&tokens[run.clone()]),
     };
-    (is_list && (is_bracketed || is_bare) && !is_cut_off && !is_measured(tokens, run)).then_some((columns, is_bare))
+    (is_list && is_whole && !is_measured(tokens, run)).then_some((columns, is_bare))
 }
 
 /// The columns of a number such as `2413`, if it stands where a board would and has as many digits as `side`.
 pub(super) fn digit_string(tokens: &[Token<'_>], at: usize, side: Option<usize>) -> Option<Vec<u32>> {
     let text = Some(tokens[at].text).filter(|text| DIGIT_STRINGS.contains(&text.len()))?;
     let columns: Vec<u32> = text.chars().map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
-    let label = tokens[..at].iter().rev().take(5).find(|token| token.kind == Kind::Word && !token.is("is found"));
-    let is_labelled = label.is_none_or(|word| word.is("solution result answer board case cols columns queens"));
-    // `Solution 1234` and `1234:` are titles.
-    let is_title = tokens[..at].last().is_some_and(|last| last.text == "#" || last.is("solution case board"))
-        || tokens
-            .get(at + 1)
-            .is_some_and(|next| next.is_mark(":.") || next.is("solutions") || next.is_glued && next.kind == Kind::Word);
+    let label =
+        phrase!("^ #|MARK|(|)* $", "solution|result|answer|board|case|cols|columns|queens #|HASH|found* :|=|→|is $");
+    // `#1234` and `1234:` are titles.
+    let is_title =
+        phrase!("HASH $").ends(&tokens[..at]) || phrase!(":|.|solutions", "~WORD").at(tokens, at + 1).is_some();
     let fits = side.map_or(columns.iter().all(|&column| column as usize <= text.len()), |side| side == text.len());
-    (is_labelled && fits && !is_title).then_some(columns)
+    (fits && label.ends(&tokens[..at]) && !is_title).then_some(columns)
 }
 
 /// Whether a run is of measurements, as in `nodes by depth: [4, 6, 4, 2]` and `size: [4, 4]`.
 pub(super) fn is_measured(tokens: &[Token<'_>], run: Range<usize>) -> bool {
-    let (before, is_pair) = (&tokens[..run.start], numbers(&tokens[run]).count() == 2);
-    let mut label = before.iter().rev().take(6).skip_while(|token| matches!(token.kind, Kind::Mark(_) | Kind::Open));
-    let is_measure = label
-        .next()
-        .is_some_and(|word| word.is("sizes times seconds nodes depth level seeds") || is_pair && word.is("size shape"));
     // In `12 nodes: 1 3 0 2` the word has its own number.
-    is_measure && label.next().is_none_or(|token| !matches!(token.kind, Kind::Number(_) | Kind::Figure))
+    let label = match numbers(&tokens[run.clone()]).count() {
+        2 => phrase!("size|shape MARK|(* $"),
+        _ => phrase!("^|ANY sizes|times|seconds|nodes|depth|level|seeds MARK|(* $"),
+    };
+    label.ends(&tokens[..run.start])
 }
 
-/// Whether a line names columns, as `id,q1,q2,q3,q4` does.
+/// Whether a line names columns, as `id,q1,q2,q3,q4` does. `a1 a2 a3 a4` could be a board.
 fn is_heading(tokens: &[Token<'_>]) -> bool {
-    let mut names = tokens.array_windows().filter(|[_, number]| number.is_number()).map(|[name, _]| name);
-    let is_named = names.next().is_some_and(|first| {
-        first.kind == Kind::Word
-            && (first.is("c") || !super::squares::holds_a_square(tokens))
-            && names.all(|name| name.text == first.text)
-    });
-    is_named && numbers(tokens).count() > 2 && counts_up(numbers(tokens))
+    let names = Vec::from_iter(tokens.array_windows().filter(|[_, number]| number.is_number()).map(|[name, _]| *name));
+    let is_named = phrase!("^ c c c", "^ !FILE WORD WORD WORD").is_in(&names);
+    is_named && names.iter().all(|name| name.text == names[0].text) && counts_up(numbers(tokens))
 }
 
 /// Whether a line has a run of three numbers or more.

@@ -7,24 +7,23 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 
 use super::captions::quoted;
+use super::phrase::{Phrases, phrase};
 use super::text::{self, Line, Lines};
 use super::tokens::{Kind, Token, UNSET, numbers, runs, tokens};
 use super::{
     Counted, Entry, Expect, Options, ReadError, Stated, Step, counts, grids, reader, refuse, squares, trouble,
 };
 
-const REMOVALS: &str = "remove removed removes removing rm unplace unplaced unset undo undoing backtrack backtracks \
-                        backtracking backtracked back pop popped popping lift lifted lifting retract delete deleted erase \
-                        clear clearing take taking took off leave leaving unmark";
-const PLACEMENTS: &str =
-    "place placed places placing put puts putting set setting add added adding push pushed pushing";
-const TRIES: &str = "try trying tried attempt attempting";
-/// A line with one of these tells of a square that gets no queen.
-const REFUSALS: &str = "cannot not no t unsafe attacked attack attacks conflict conflicts skip skipped skipping invalid \
-                        reject rejected threatened blocked failed prune pruned";
-const TESTS: &str = "check checking test testing consider considering safe ok valid";
-/// The numbers on a line with one of these, and no verb above, are no square.
-const TALLIES: &str = "solution solutions total found nodes steps placements time ms seconds size n x queens";
+/// What a line with a square does, by its words. `None` is a line that tells of a square and places no queen.
+static VERBS: Phrases<Option<Verb>> = Phrases::new(&[
+    ("REMOVE", Some(Verb::Does(Action::Remove))),
+    ("^ - q|queen|row|col|(? #", Some(Verb::Does(Action::Remove))),
+    ("REFUSE", None),
+    ("TRY", Some(Verb::Tries)),
+    ("PLACE", Some(Verb::Does(Action::Place))),
+    ("^ + q|queen|row|col|(? #", Some(Verb::Does(Action::Place))),
+    ("TEST", None),
+]);
 /// Every line of a log has one of a few outlines. A text with more is no log.
 const MOST_OUTLINES: usize = 100_000;
 /// Room is asked for once in this many steps.
@@ -186,30 +185,28 @@ impl<'a> Survey<'a> {
             return Ok(Role::Remark);
         }
         let tokens = tokens(line.text);
-        let has = |words| tokens.iter().any(|token| token.is(words));
-        let is_signed = |sign| {
-            matches!(&tokens[..], [first, next, ..] if first.text == sign && next.text != sign)
-                && tokens.iter().all(|token| token.kind != Kind::Word || token.is("q queen row col"))
-        };
-        let verb = match () {
-            _ if has(REMOVALS) || is_signed("-") => Verb::Does(Action::Remove),
-            _ if has(REFUSALS) => return Ok(if has("solution solutions") { Role::Report } else { Role::Remark }),
-            _ if has(TRIES) => Verb::Tries,
-            _ if has(PLACEMENTS) || is_signed("+") => Verb::Does(Action::Place),
-            _ if has(TESTS) && !has(TALLIES) => return Ok(Role::Remark),
-            _ => Verb::Unknown,
-        };
+        let verb = VERBS.find(&tokens).unwrap_or(Some(Verb::Unknown));
         let sure = squares::first_square(&tokens);
         let is_list = |run: std::ops::Range<usize>| {
             numbers(&tokens[run.clone()]).count() >= n.max(3) && numbers(&tokens[run]).all(|value| value != UNSET)
         };
         let shows_a_board =
             sure.is_some_and(|(_, squares)| squares >= n.max(3)) || runs(&tokens).into_iter().any(is_list);
-        let square = sure.map(|(square, _)| square).or_else(|| last_two_numbers(&tokens, verb));
-        let Some(square) =
-            square.filter(|_| verb != Verb::Unknown || !shows_a_board && !has(TALLIES) && !is_a_list(&tokens))
-        else {
-            let is_report = shows_a_board || has("solution solutions total") || grids::is_drawing(line.text);
+        // With no verb, a total, a size and a list of the queens so far are no square.
+        let is_other = shows_a_board
+            || phrase!(
+                "NOUN|TOTAL|UNIT|found|nodes|steps|placements|time|size|n|queens",
+                "# x #",
+                "^ board|state|cols|MARK* [",
+                "# MARK? # MARK? #"
+            )
+            .is_in(&tokens);
+        let square = verb
+            .filter(|&verb| verb != Verb::Unknown || !is_other)
+            .zip(sure.map(|sure| sure.0).or(last_two_numbers(&tokens)));
+        let Some((verb, square)) = square else {
+            let is_report =
+                shows_a_board || phrase!("solution|solutions|total").is_in(&tokens) || grids::is_drawing(line.text);
             return Ok(if is_report { Role::Report } else { Role::Remark });
         };
         if square.iter().any(|&at| tokens[at].kind == Kind::Number(UNSET)) {
@@ -283,23 +280,12 @@ impl<'a> Survey<'a> {
 }
 
 /// Where a line's square is if nothing marks it: `place 0 1`, or `step 7: place queen 2 at 1 3`.
-fn last_two_numbers(tokens: &[Token<'_>], verb: Verb) -> Option<[usize; 2]> {
+fn last_two_numbers(tokens: &[Token<'_>]) -> Option<[usize; 2]> {
     let numbers = Vec::from_iter((0..tokens.len()).filter(|&at| tokens[at].is_number()));
     let &[.., first, second] = &numbers[..] else { return None };
-    let is_named = |at: usize, words| tokens[..at].last().is_some_and(|name| name.is(words));
     // `Row 2 is full; back to row 1` names no column, and nor does `Step 7: back to row 1`.
-    let has_no_column = is_named(first, "row") && is_named(second, "row") || is_named(first, "step node");
-    let is_plain = verb != Verb::Unknown || numbers.len() == 2 || numbers.len() == 3 && second - first <= 2;
-    let is_row_last = is_named(second, "row");
-    (is_plain && !has_no_column).then_some(if is_row_last { [second, first] } else { [first, second] })
-}
-
-/// Whether a line is a list such as `[0, 2]`, which shows the queens so far.
-fn is_a_list(tokens: &[Token<'_>]) -> bool {
-    let is_bare =
-        tokens.iter().all(|token| token.kind != Kind::Word || token.is("board state cols columns current partial"));
-    is_bare && tokens.iter().any(|token| token.text == "[")
-        || runs(tokens).into_iter().any(|run| numbers(&tokens[run]).count() > 2)
+    let has_no_column = phrase!("row # ANY* row # ANY* $", "step|node # ANY* # ANY* $").ends(tokens);
+    (!has_no_column).then_some(if tokens[second - 1].is("row") { [second, first] } else { [first, second] })
 }
 
 /// A line's outline, and the value of each run of digits.

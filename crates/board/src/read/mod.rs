@@ -21,11 +21,13 @@ mod grids;
 mod json;
 mod log;
 mod options;
+mod phrase;
 mod reader;
 mod squares;
 mod text;
 mod tokens;
 mod trouble;
+mod vocabulary;
 
 use std::str::FromStr;
 use std::{fmt, io};

@@ -8,10 +8,11 @@
 use std::collections::HashSet;
 
 use super::super::captions::{could_hold_a_board, quoted};
+use super::super::phrase::phrase;
 use super::super::text::{Line, Lines};
-use super::super::tokens::{Kind, is_among, tokens};
+use super::super::tokens::tokens;
 use super::super::{Step, refuse};
-use super::sentence::{Label, Sentence, UNITS, column_label, is_measure, value};
+use super::sentence::{Label, Sentence, column_label, value};
 use super::{Counted, Stated};
 
 /// A longer line is no row.
@@ -94,8 +95,8 @@ fn bare_row(text: &str) -> Option<(usize, Vec<(Label, u128)>)> {
         .strip_prefix([' ', '\t', ',', ';', ':', '|'])?
         .trim_start_matches([' ', '\t', ':', '|', '│', '-', '>', '=']);
     let is_time = |time: &str| {
-        matches!(tokens(time)[..], [figure] if figure.text.contains('.'))
-            || matches!(tokens(time)[..], [_, unit] if unit.is(UNITS))
+        phrase!("^ FIGURE $", "^ #|FIGURE UNIT $").is_in(&tokens(time))
+            || time.parse::<f64>().is_ok() && time.contains('.')
     };
     let mut cuts =
         rest.match_indices([' ', '\t', ',', ';', '|']).map(|(at, _)| at).filter(|&at| is_time(&rest[at + 1..]));
@@ -116,15 +117,12 @@ impl Heading {
         let separator =
             b"|\t;,".iter().copied().find(|&separator| text.replace('│', "|").contains(char::from(separator)));
         let names = cells(text, separator, text.trim().contains("  "));
-        let is_size = |name: &String| {
-            let words = Vec::from_iter(tokens(name).into_iter().filter(|token| token.kind == Kind::Word));
-            !words.is_empty() && words.iter().all(|word| word.is("n size board queens order"))
-        };
+        let is_size = |name: &String| phrase!("^ n|size|board|queens|order n|size|MARK|(|)* $").is_in(&tokens(name));
         let size = names.iter().position(is_size)?;
         let labels = Vec::from_iter(names.iter().map(|name| column_label(name).filter(|_| !is_size(name))));
         // A sentence is no heading, though it has `n` and `solutions` among its words.
         let is_sentence = separator.is_none() && names.iter().any(|name| ["of", "for", "the"].contains(&name.as_str()));
-        let has_no_count = names.len() == 2 && names.iter().any(|name| is_measure(name));
+        let has_no_count = names.len() == 2 && names.iter().any(|name| phrase!("MEASURE").is_in(&tokens(name)));
         ((labels.iter().any(Option::is_some) || has_no_count) && !is_sentence).then_some(Self {
             separator,
             size,
@@ -135,7 +133,7 @@ impl Heading {
     fn row(&self, text: &str) -> Option<(usize, Vec<(Label, u128)>)> {
         let mut cells = cells(text, self.separator, false);
         if self.separator.is_none() {
-            cells.retain(|cell| !is_among(cell, UNITS));
+            cells.retain(|cell| !phrase!("^ UNIT $").is_in(&tokens(cell)));
         }
         let size = tokens(cells.get(self.size)?).first()?.number().filter(|_| cells.len() == self.labels.len())?;
         let counts = self.labels.iter().zip(&cells).filter_map(|(label, cell)| Some((label.as_ref()?, cell)));

@@ -98,7 +98,6 @@ impl Stack {
         }
         let queen = match self.is_styled || found.options.queen.is_some() {
             true => {
-                self.drop_wall();
                 self.drop_labels();
                 symbols::queen(&self.uses(), found.options)?
             }
@@ -173,27 +172,6 @@ impl Stack {
         }
         let mut is_rule = is_rule.into_iter();
         self.rows.retain(|_| is_rule.next() == Some(false));
-    }
-
-    /// Drops a wall of one symbol that runs all round the board, and stands nowhere inside it.
-    fn drop_wall(&mut self) {
-        let [top, inner @ .., bottom] = &self.rows[..] else { return };
-        let wall = self.cells[top.cells.start];
-        let walls = |row: &Drawn| self.cells[row.cells.clone()].iter().filter(|&&cell| cell == wall).count();
-        let is_walled =
-            |row: &Drawn| walls(row) == 2 && [self.cells[row.cells.start], self.cells[row.cells.end - 1]] == [wall; 2];
-        let is_solid = |row: &Drawn| walls(row) == row.cells.len();
-        if "#*+=".contains(wall)
-            && inner.len() > 2
-            && top.cells.len() > 4
-            && is_solid(top)
-            && is_solid(bottom)
-            && inner.iter().all(is_walled)
-        {
-            self.rows.pop();
-            self.rows.remove(0);
-            self.rows.iter_mut().for_each(|row| row.cells = row.cells.start + 1..row.cells.end - 1);
-        }
     }
 
     /// Drops a first and a last column that label the rows.
