@@ -23,7 +23,9 @@ pub(super) struct Sheet {
     /// Whether it is not just as this crate writes it.
     pub is_styled: bool,
     pub is_of_bits: bool,
-    /// Whether empty squares are blank, so that a row or a column may be one that was never used.
+    /// Whether a row of empty squares looks like a rule, or like a row of a spreadsheet that was never used.
+    pub has_idle_rows: bool,
+    /// Whether empty squares are blank, so that a column may be one that was never used.
     pub is_spreadsheet: bool,
     /// Whether brackets say where the board starts and ends.
     pub is_bracketed: bool,
@@ -52,7 +54,7 @@ impl Sheet {
         if is_last_unused
             && size.map_or(
                 self.width > 4 && filled % (self.width - 1) == 0 && !self.rows.len().is_multiple_of(self.width),
-                |size| size + 1 == self.width,
+                |size| size.max(1) + 1 == self.width,
             )
         {
             self.width -= 1;
@@ -162,17 +164,17 @@ impl Sheet {
             {
                 Some(n + 1)
             }
-            length if length == n + 1 && self.is_styled && is_parted(rows) && !self.has_pawns(rows) => Some(n + 1),
+            length if length == n + 1 && self.has_idle_rows && is_parted(rows) && !self.has_pawns(rows) => Some(n + 1),
             length if length % n == 0 && length > 0 && is_crowded => {
-                let gaps = |at: usize| rows[at..].iter().step_by(n).skip(1).filter(|row| row.is_after_gap).count();
+                // If there are gaps, one must stand at each cut.
                 let has_gaps = rows.iter().skip(1).any(|row| row.is_after_gap);
-                (!has_gaps || gaps(0) + 1 == length / n).then_some(n)
+                rows.iter().step_by(n).skip(1).all(|row| row.is_after_gap == has_gaps).then_some(n)
             }
             _ => None,
         };
         // A spreadsheet may have unused rows above and below, and a rule of dashes looks like one.
-        let start = rows.iter().take_while(|row| self.is_styled && is_empty(row)).count();
-        let end = rows.len() - rows[start..].iter().rev().take_while(|row| self.is_styled && is_empty(row)).count();
+        let start = rows.iter().take_while(|row| self.has_idle_rows && is_empty(row)).count();
+        let end = rows.len() - rows[start..].iter().rev().take_while(|row| self.has_idle_rows && is_empty(row)).count();
         let (rows, step) = [rows, &rows[start..end]].into_iter().find_map(|rows| Some((rows, step(rows)?)))?;
         Some(rows.chunks(step).map(move |square| &square[..n]))
     }

@@ -123,6 +123,8 @@ impl Stack {
         }
         self.sheet.is_styled = self.is_styled;
         self.sheet.is_of_bits = queen == Some('1');
+        self.sheet.has_idle_rows =
+            self.is_styled && self.cells.iter().any(|&cell| " -_=*".contains(cell) && Some(cell) != queen);
         self.sheet.is_spreadsheet = self.is_styled && self.cells.contains(&' ');
         self.sheet.is_bracketed = self.is_bracketed;
         self.sheet.has_quoted_cells = self.has_quoted_cells;
