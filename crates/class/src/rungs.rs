@@ -7,6 +7,7 @@ use queens_grade::Demand;
 use queens_run::Control;
 
 use crate::Options;
+use crate::standing::Growth;
 
 const NAMES: [&str; 3] = ["naive", "hashset", "bitmask"];
 /// A strategy ends at the first size that takes longer than this.
@@ -18,6 +19,7 @@ pub(crate) struct Rung {
     pub name: &'static str,
     /// At each of the class's sizes.
     pub times: Vec<Option<f64>>,
+    pub growth: Option<Growth>,
 }
 
 pub(crate) fn measure(options: &Options, control: &Control<'_>) -> Vec<Rung> {
@@ -26,7 +28,7 @@ pub(crate) fn measure(options: &Options, control: &Control<'_>) -> Vec<Rung> {
         let timed = options.sizes.clone().map_while(|n| fastest(strategy, n, options.demand, control));
         let mut times = Vec::from_iter(timed.map(Some));
         times.resize(options.sizes.clone().count(), None);
-        Some(Rung { name, times })
+        Some(Rung { name, growth: Growth::over(*options.sizes.start(), &times, 0.0), times })
     };
     NAMES.into_iter().filter_map(rung).collect()
 }

@@ -4,7 +4,7 @@
 //! a run that will never end, so those go side by side. So at each size the programs that may well run out of time are
 //! tried together first. The others, and any of these that did finish, then run one after another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
@@ -14,10 +14,10 @@ use queens_run::{Control, Progress};
 
 use crate::grades::{Mark, Student, Verdict};
 use crate::roll::Entry;
-use crate::standing::Leaderboard;
+use crate::standing::{Growth, Leaderboard};
 use crate::{Class, judging};
 
-/// A time on the leaderboard that is shorter than this many seconds is the fastest of so many runs.
+/// A time that the leaderboard rests on, if it is shorter than this many seconds, is the fastest of so many runs.
 const SHORT: f64 = 0.2;
 const SHORT_RUNS: usize = 3;
 
@@ -142,21 +142,23 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    /// One hiccup of the machine can double a short time, and must not decide a place.
+    /// One hiccup of the machine can double a short time, and must decide neither a place nor a growth.
     fn retime_the_ranked(&self, candidates: &mut [Candidate<'_>]) -> Result<(), Error> {
         let Some(Leaderboard { n, places }) = Leaderboard::of(candidates.iter().map(|one| &one.student)) else {
             return Ok(());
         };
-        let short = Vec::from_iter(places.iter().filter(|place| place.1 < SHORT).map(|place| place.0.name.clone()));
+        let ranked = HashSet::<String>::from_iter(places.iter().map(|(student, _)| student.name.clone()));
         for _ in 1..SHORT_RUNS {
-            for Candidate { student, program } in candidates.iter_mut().filter(|one| short.contains(&one.student.name))
-            {
-                if let (Some(program), Some(mark)) = (program, student.marks.iter_mut().find(|mark| mark.n == n))
-                    && let again @ Mark { verdict: Verdict::Right, .. } =
-                        self.mark(program, n, self.class.options.demand)?
-                    && again.seconds < mark.seconds
+            for Candidate { student, program } in candidates.iter_mut() {
+                let Some(program) = program.as_ref().filter(|_| ranked.contains(&student.name)) else { continue };
+                let sizes = [n, Growth::of(student).map_or(n, |growth| growth.from)];
+                for mark in
+                    student.marks.iter_mut().filter(|mark| sizes.contains(&mark.n) && mark.seconds < Some(SHORT))
                 {
-                    *mark = again;
+                    let again = self.mark(program, mark.n, self.class.options.demand)?;
+                    if again.verdict == Verdict::Right && again.seconds < mark.seconds {
+                        *mark = again;
+                    }
                 }
             }
         }

@@ -1,6 +1,5 @@
 //! The leaderboard, and how each time grows with the size.
 
-use crate::Grades;
 use crate::grades::{Student, Verdict};
 
 pub(crate) struct Leaderboard<'a> {
@@ -38,31 +37,29 @@ impl<'a> Leaderboard<'a> {
     }
 }
 
-impl Grades {
+impl Growth {
     /// A program's shortest time stands for its start-up, which is no part of its search.
-    pub(crate) fn growth_of(&self, student: &Student) -> Option<Growth> {
+    pub(crate) fn of(student: &Student) -> Option<Self> {
         let times = student.times();
-        self.growth(&times, times.iter().flatten().copied().reduce(f64::min)?)
+        Self::over(student.marks.first()?.n, &times, times.iter().flatten().copied().reduce(f64::min)?)
     }
 
-    /// Over the last two sizes, since odd and even ones differ, or else the last one. A time that is mostly
-    /// `start_up` says nothing of growth.
-    pub(crate) fn growth(&self, times: &[Option<f64>], start_up: f64) -> Option<Growth> {
-        let least = if start_up > 0.0 { start_up.max(LEAST_WORK) } else { 0.0 };
+    /// Of `times`, which begin at size `smallest`: over the last two steps, since odd and even sizes differ, or else
+    /// the last one. A time that is little more than `start_up` says nothing of growth.
+    pub(crate) fn over(smallest: usize, times: &[Option<f64>], start_up: f64) -> Option<Self> {
+        let least = if start_up > 0.0 { (start_up / 2.0).max(LEAST_WORK) } else { 0.0 };
         let work = |place: usize| Some(times[place]? - start_up).filter(|&work| work >= least);
         let last = times.iter().rposition(Option::is_some)?;
         let first =
             [2, 1].into_iter().filter_map(|steps| last.checked_sub(steps)).find(|&first| work(first).is_some())?;
-        let (factor, smallest) =
-            ((work(last)? / work(first)?).powf(1.0 / (last - first) as f64), self.options.sizes.start());
-        Some(Growth { factor, from: smallest + first, to: smallest + last })
+        let factor = (work(last)? / work(first)?).powf(1.0 / (last - first) as f64);
+        Some(Self { factor, from: smallest + first, to: smallest + last })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Options;
     use crate::grades::Mark;
 
     /// From n = 1 on. A zero is a timeout, and a negative time is a wrong answer.
@@ -75,19 +72,15 @@ mod tests {
         Student { name: name.into(), program: None, marks: (1..).zip(seconds).map(mark).collect() }
     }
 
-    fn grades(students: Vec<Student>) -> Grades {
-        Grades { options: Options::new(1..=4), students, rungs: Vec::new(), faults: Vec::new() }
-    }
-
     #[test]
     fn right_programs_are_ranked_at_the_largest_size_that_they_share() {
-        let grades = grades(vec![
+        let students = [
             student("slow", &[1.0, 2.0, 9.0, 0.0]),
             student("fast", &[1.0, 3.0, 4.0, 5.0]),
             student("wrong", &[0.1, 0.1, 0.1, -0.1]),
             student("hangs", &[0.1, 0.0, 0.0, 0.0]),
-        ]);
-        let Leaderboard { n, places } = Leaderboard::of(&grades.students).unwrap();
+        ];
+        let Leaderboard { n, places } = Leaderboard::of(&students).unwrap();
         assert_eq!(
             (n, Vec::from_iter(places.iter().map(|(one, seconds)| (&*one.name, *seconds)))),
             (3, vec![("fast", 4.0), ("slow", 9.0)])
@@ -96,8 +89,7 @@ mod tests {
 
     #[test]
     fn growth_leaves_out_start_up() {
-        let growth =
-            |seconds| grades(Vec::new()).growth_of(&student("", seconds)).map(|it| (it.factor, it.from, it.to));
+        let growth = |seconds| Growth::of(&student("", seconds)).map(|it| (it.factor, it.from, it.to));
         assert_eq!(growth(&[1.0, 3.0, 11.0, 51.0]), Some((5.0, 2, 4)));
         assert_eq!(growth(&[1.0, 1.1, 3.0, 9.0]), Some((4.0, 3, 4)));
         assert_eq!(growth(&[1.0, 1.1, 1.2, 1.5]), None);

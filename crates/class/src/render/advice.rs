@@ -5,6 +5,7 @@ use queens_report::showing::{Table, plain_table, time};
 use super::{MARK, tables, task};
 use crate::Grades;
 use crate::grades::{Evidence, Mark, Student, Verdict};
+use crate::standing::Growth;
 
 /// Narrow enough to stand beside a plot, or in an email.
 const WIDTH: usize = 70;
@@ -88,11 +89,9 @@ fn is_wrong_on_odd_boards_only(student: &Student) -> bool {
 
 /// A sentence that sets its growth beside ours, if it has one.
 fn growth(grades: &Grades, student: &Student) -> String {
-    let Some(own) = grades.growth_of(student) else { return String::new() };
-    let ours = grades
-        .rungs
-        .iter()
-        .filter_map(|rung| Some(format!("`{}` {}", rung.name, tables::growth(Some(grades.growth(&rung.times, 0.0)?)))));
+    let Some(own) = Growth::of(student) else { return String::new() };
+    let ours =
+        grades.rungs.iter().filter_map(|rung| Some(format!("`{}` {}", rung.name, tables::growth(Some(rung.growth?)))));
     let (own, ours) = (tables::growth(Some(own)), Vec::from_iter(ours).join(", "));
     format!(" With each size its time grows {own}. Ours grow: {ours}.")
 }

@@ -39,16 +39,17 @@ impl Grades {
             let (file, language) = student.program.clone().unzip();
             json!({
                 "student": student.name, "file": file, "language": language.flatten(),
-                "growth": growth(self.growth_of(student)), "marks": Vec::from_iter(student.marks.iter().map(mark)),
+                "growth": growth(Growth::of(student)), "marks": Vec::from_iter(student.marks.iter().map(mark)),
             })
         };
         let leaderboard = Leaderboard::of(&self.students).map(|Leaderboard { n, places }| {
             let places = places.iter().map(|(student, seconds)| json!({ "student": student.name, "seconds": seconds }));
             json!({ "n": n, "places": Vec::from_iter(places) })
         });
-        let rungs = self.rungs.iter().map(|rung| {
-            json!({ "strategy": rung.name, "seconds": rung.times, "growth": growth(self.growth(&rung.times, 0.0)) })
-        });
+        let rungs = self
+            .rungs
+            .iter()
+            .map(|rung| json!({ "strategy": rung.name, "seconds": rung.times, "growth": growth(rung.growth) }));
         let task = match self.options.demand {
             Demand::Count => Some("count"),
             Demand::All => Some("all"),

@@ -61,12 +61,11 @@ pub(super) fn leaderboard(grades: &Grades) -> Option<Table> {
     };
     for (place, (student, seconds)) in (1..).zip(places) {
         let language = student.program.clone().and_then(|(_, language)| language).unwrap_or(NONE.into());
-        let (growth, largest) = (growth(grades.growth_of(student)), largest(&student.times()));
+        let (growth, largest) = (growth(Growth::of(student)), largest(&student.times()));
         table.rows.push(vec![format!("{place}"), student.name.clone(), language, time(seconds), growth, largest]);
     }
     for rung in &grades.rungs {
-        let (seconds, growth) =
-            (rung.times[n - smallest].map_or(NONE.into(), time), growth(grades.growth(&rung.times, 0.0)));
+        let (seconds, growth) = (rung.times[n - smallest].map_or(NONE.into(), time), growth(rung.growth));
         table.rows.push(vec!["ours".into(), rung.name.into(), "Rust".into(), seconds, growth, largest(&rung.times)]);
     }
     Some(table)
