@@ -39,9 +39,20 @@ pub enum Error {
     /// The old or the new command gave nothing to compare, for this reason.
     #[error("the {0} command gave no answer to compare by: {1}")]
     NoAnswer(&'static str, String),
-    /// A graphics card was asked for, and there is none, or it failed.
+    /// A strategy cannot answer the question, or a graphics card was asked for and is missing or failed.
     #[error(transparent)]
-    Card(queens_core::Unsupported),
+    Unsupported(#[from] queens_core::Unsupported),
+    /// The range has no size at which the torus has solutions.
+    #[error(
+        "no size from {0} to {1} is worth timing: a torus has solutions only if its side is prime to 6, as 5, 7, 11 and 13 are"
+    )]
+    NoTorus(usize, usize),
+    /// A peer was to find one solution of a variant.
+    #[error("first solutions are measured only for queens on the plane")]
+    FirstOfAVariant,
+    /// Two runs are of different questions.
+    #[error("the old report counts {0} and the new one {1}, so they cannot be compared")]
+    OtherQuestion(crate::Question, crate::Question),
     /// Two runs measured nothing alike.
     #[error("the two reports have no rows in common; measure the same strategies at the same sizes")]
     NothingInCommon,

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::num::ParseIntError;
 
-use queens_core::{MAX_N, published};
+use queens_core::MAX_N;
 use serde::{Deserialize, Serialize};
 
+use crate::Question;
 use crate::first::First;
 use crate::machine::Machine;
 use crate::peer::Figures;
@@ -35,6 +36,8 @@ pub struct Results {
 /// What was asked for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Run {
+    #[serde(default, skip_serializing_if = "Question::is_plain")]
+    pub question: Question,
     pub kernel: String,
     pub threads: usize,
     pub budget_seconds: f64,
@@ -117,7 +120,7 @@ pub(crate) struct Fault {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Status {
     Ok,
-    /// The answer was not the published one.
+    /// The answer was not the right one.
     Wrong,
     /// A peer printed something, but no answer could be read in it.
     Unreadable,
@@ -210,8 +213,7 @@ impl Row {
     }
 
     pub(crate) fn is_wrong(&self) -> bool {
-        let differs = self.solutions.zip(published::solutions(self.n)).is_some_and(|(ours, theirs)| ours.0 != theirs);
-        self.status == Status::Wrong || differs
+        self.status == Status::Wrong
     }
 }
 

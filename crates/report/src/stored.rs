@@ -54,7 +54,10 @@ impl Results {
         let mut results: Self = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
         results.validate().map_err(damaged)?;
         // A file's word that a row is ok does not earn a wrong count a time.
-        for row in results.rows.iter_mut().filter(|row| row.status != Status::Wrong && row.is_wrong()) {
+        let question = results.run.question;
+        let differs =
+            |row: &Row| row.solutions.zip(question.published(row.n)).is_some_and(|(ours, right)| ours.0 != right);
+        for row in results.rows.iter_mut().filter(|row| !row.is_wrong() && differs(row)) {
             let Row { strategy, n, threads, kernel, solutions, .. } = std::mem::take(row);
             *row = Row { strategy, n, threads, kernel, solutions, status: Status::Wrong, ..Row::default() };
         }

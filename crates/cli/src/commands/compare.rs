@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use queens::grade::{CountPattern, Demand};
-use queens_report::{Decision, Results, Turns};
+use queens_report::{Decision, Question, Results, Turns};
 
 use super::{grade, report};
 use crate::{Outcome, arguments, output, progress};
@@ -38,6 +38,8 @@ pub(crate) struct Arguments {
     /// Where the count is in their output: a regular expression, whose first group is the count
     #[arg(long, value_name = "REGEX", requires = "run")]
     count_pattern: Option<CountPattern>,
+    #[command(flatten)]
+    rules: arguments::Rules,
 }
 
 fn share(percent: &str) -> Result<f64, &'static str> {
@@ -48,8 +50,10 @@ fn share(percent: &str) -> Result<f64, &'static str> {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
+        let question = Question { piece: self.rules.piece, surface: self.rules.surface };
         match self.size {
-            Some(n) => self.take_turns(n),
+            Some(n) => self.take_turns(question, n),
+            None if !question.is_plain() => bail!("--piece and --surface go with --run; a report says what it counted"),
             None => self.compare_stored(),
         }
     }
@@ -62,11 +66,11 @@ impl Arguments {
         Ok(if comparison.has_regression() { Outcome::No } else { Outcome::Done })
     }
 
-    fn take_turns(self, n: usize) -> Result<Outcome> {
+    fn take_turns(self, question: Question, n: usize) -> Result<Outcome> {
         let [old, new] = [&self.old, &self.new].map(|command| command.to_str().context("a command must be UTF-8"));
         let mut turns = Turns::new(old?, new?, n);
         (turns.threshold, turns.time, turns.count_pattern) = (self.threshold, self.seconds, self.count_pattern);
-        turns.demand = self.task.unwrap_or(turns.demand);
+        (turns.question, turns.demand) = (question, self.task.unwrap_or(turns.demand));
         let control = arguments::control(Some(1), false)?;
         let rounds = progress::show("taking turns", &control, |control| queens_report::take_turns(&turns, control))?;
         output::unless_closed(output::print_line(&rounds))?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use queens::grade::CountPattern;
 use queens::{Kernel, Puzzle, Strategy};
-use queens_report::{Folder, Options, Peer, Results};
+use queens_report::{Folder, Options, Peer, Question, Results};
 
 use crate::{Outcome, arguments, output, progress};
 
@@ -18,10 +18,12 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "reports/latest")]
     out: PathBuf,
     /// Render an earlier run's results.json, or its folder, and measure nothing
-    #[arg(long, value_name = "FILE", conflicts_with = "Measuring")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["Measuring", "piece", "surface"])]
     from: Option<PathBuf>,
     #[command(flatten)]
     measuring: Measuring,
+    #[command(flatten)]
+    rules: arguments::Rules,
 }
 
 #[derive(clap::Args)]
@@ -35,7 +37,7 @@ struct Measuring {
     /// The time allowed for one count or first solution; each strategy climbs until its next size would take longer [default: 1.5]
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     budget: Option<Duration>,
-    /// Measure only this strategy; may be repeated [default: all]
+    /// Measure only this strategy; may be repeated [default: all that suit the question]
     #[arg(long, value_name = "S", value_parser = arguments::strategy())]
     strategy: Vec<&'static dyn Strategy>,
     /// The most threads to measure the speed-up on; strategies are compared on one [default: all allowed cores]
@@ -62,10 +64,16 @@ pub(super) fn size(text: &str) -> Result<usize, String> {
 }
 
 impl Measuring {
-    fn options(self) -> Options<'static> {
-        let is_chosen = |name| self.strategy.is_empty() || self.strategy.iter().any(|one| one.about().name == name);
-        let mut options =
-            Options::new(arguments::every_strategy().filter(|strategy| is_chosen(strategy.about().name)).collect());
+    fn options(self, question: Question) -> Options<'static> {
+        let is_among =
+            |some: &[&dyn Strategy], one: &dyn Strategy| some.iter().any(|it| it.about().name == one.about().name);
+        let is_chosen = |&strategy: &&dyn Strategy| match &self.strategy[..] {
+            [] if question.is_plain() => !is_among(queens::variant_counters(), strategy),
+            [] => question.check(strategy).is_ok(),
+            named => is_among(named, strategy),
+        };
+        let mut options = Options::new(arguments::every_strategy().filter(is_chosen).collect());
+        options.question = question;
         options.max_n = self.max_n.unwrap_or(options.max_n.max(self.min_n.unwrap_or(0)));
         options.max_first_n = self.max_n.unwrap_or(options.max_first_n);
         options.min_n = self.min_n.unwrap_or(options.min_n.min(options.max_n));
@@ -84,7 +92,7 @@ impl Arguments {
             publish(&results, &Folder::prepare(&self.out)?, false)?;
             return Ok(if results.has_wrong_strategy() { Outcome::No } else { Outcome::Done });
         }
-        let options = self.measuring.options();
+        let options = self.measuring.options(Question { piece: self.rules.piece, surface: self.rules.surface });
         options.check()?;
         // The report starts threads of its own, as it varies their number.
         let (folder, control) = (Folder::prepare(&self.out)?, arguments::control(Some(1), false)?);

@@ -76,6 +76,41 @@ fn first_solutions_go_beyond_the_published_counts() {
 }
 
 #[test]
+fn a_variant_is_measured_by_the_strategies_that_count_it_and_says_which_it_is() {
+    let folder = TempDir::new().unwrap();
+    let counts = |out: &str, arguments: &str| {
+        inside(&folder, &format!("report --threads 1 --budget 60 --out {out} {arguments}")).assert().success();
+        let csv = files(&folder.path().join(out))["results.csv"].clone();
+        let mut rows =
+            Vec::from_iter(csv.lines().skip(1).map(|line| Vec::from_iter(line.split(',').take(4)).join(" ")));
+        rows.dedup();
+        rows
+    };
+    let torus = counts("torus", "--surface torus --min-n 4 --max-n 6");
+    assert_eq!(torus, ["naive", "hashset", "bitmask", "triples"].map(|name| format!("{name} 5 1 10")));
+    assert_eq!(
+        counts("amazons", "--piece amazon --strategy lanes --min-n 10 --max-n 11"),
+        ["lanes 10 1 4", "lanes 11 1 44"]
+    );
+    assert_eq!(
+        counts("both", "--piece amazon --surface torus --strategy bitmask --min-n 11 --max-n 11"),
+        ["bitmask 11 1 44"]
+    );
+    assert_eq!(counts("plain", "--strategy lanes --min-n 8 --max-n 8"), ["lanes 8 1 92"]);
+
+    let written = files(&folder.path().join("torus"));
+    for name in ["index.html", "README.md", "complexity.tex", "time.svg"] {
+        assert!(written[name].contains("queens on the torus"), "{name}");
+    }
+    assert!(
+        !written.contains_key("first.csv") && !files(&folder.path().join("plain"))["results.json"].contains("question")
+    );
+    inside(&folder, "report --from torus --out again").assert().success();
+    assert_eq!(files(&folder.path().join("again")), written);
+    assert_refused(&mut inside(&folder, "compare plain amazons"), "the new one amazons on the plane");
+}
+
+#[test]
 fn bad_options_are_refused_and_leave_the_previous_report_whole() {
     let folder = TempDir::new().unwrap();
     inside(&folder, SMALL).assert().success();
@@ -89,6 +124,12 @@ fn bad_options_are_refused_and_leave_the_previous_report_whole() {
         ("--min-n 32 --strategy split", "no published count"),
         ("--min-n 30 --peer a=x", "no published count"),
         ("--count-pattern (", "count-pattern"),
+        ("--strategy triples", "triples"),
+        ("--strategy split --surface torus", "split"),
+        ("--strategy repair --piece amazon", "repair"),
+        ("--surface torus --min-n 8 --max-n 10", "prime to 6"),
+        ("--piece amazon --first-peer a=x", "only for queens on the plane"),
+        ("--from file --piece amazon", "cannot be used with"),
         ("--budget 0", "above 0"),
         ("--threads 0", "at least 1"),
         ("--strategy best", "possible values"),
@@ -173,6 +214,13 @@ mod peers {
         assert!(stderr.contains("oops") && stderr.contains("exit status: 3"), "{stderr}");
         let page = &latest(&folder)["README.md"];
         assert!(page.contains("| broken (failed) |") && page.contains("| 4 | 2 | exit status: 3 |"), "{page}");
+    }
+
+    #[test]
+    fn a_peer_is_judged_on_the_question_of_the_run() {
+        let torus = "report --surface torus --strategy bitmask --min-n 7 --max-n 7 --threads 1 --budget 60";
+        assert!(with_peer(torus, "plane=echo 40", 0).1.ends_with(",wrong\n"));
+        assert!(with_peer(torus, "torus=echo 28", 0).1.contains("\ntorus,7,1,28,"));
     }
 
     #[test]

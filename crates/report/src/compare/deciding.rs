@@ -1,7 +1,5 @@
 //! The `compare --run` line that would decide a slowdown which two stored runs cannot.
 
-use queens_core::published;
-
 use crate::Results;
 use crate::results::{Kind, Row};
 
@@ -17,7 +15,12 @@ pub(super) fn line(old: &Results, new: &Results, row: &Row, threshold: f64) -> S
         shlex::try_quote(&command).map_or_else(|_| format!("{command:?}"), String::from)
     });
     let percent = (threshold * 1e6).round() / 1e4;
-    format!("queens compare --run {} --size {} --threshold {percent}", commands.join(" "), size(new, row))
+    format!(
+        "queens compare --run {} --size {} --threshold {percent}{}",
+        commands.join(" "),
+        size(new, row),
+        new.run.question.flags()
+    )
 }
 
 fn command(results: &Results, build: &str, row: &Row) -> String {
@@ -27,7 +30,12 @@ fn command(results: &Results, build: &str, row: &Row) -> String {
             // A stored file may come from anybody, and this line is meant to be pasted into a shell.
             let word = |name: &str| shlex::try_quote(name).unwrap_or_default().into_owned();
             let kernel = row.kernel.as_ref().map(|kernel| format!(" --kernel {}", word(kernel))).unwrap_or_default();
-            format!("{build}/queens count {{n}} --strategy {} --threads {}{kernel}", word(&row.strategy), row.threads)
+            format!(
+                "{build}/queens count {{n}} --strategy {} --threads {}{kernel}{}",
+                word(&row.strategy),
+                row.threads,
+                results.run.question.flags()
+            )
         }
     }
 }
@@ -41,7 +49,8 @@ fn size(results: &Results, row: &Row) -> usize {
     let enough = LONG_ENOUGH.max(3.0 * start_up.unwrap_or(0.0)) * row.threads as f64;
     let found = timed.iter().find(|&&(_, seconds)| seconds >= enough).or(timed.last());
     let Some(&(mut n, mut seconds)) = found else { return row.n };
-    while seconds < enough && published::solutions(n + 1).is_some() {
+    let question = results.run.question;
+    while (seconds < enough || !question.has_size(n)) && question.published(n + 1).is_some() {
         (n, seconds) = (n + 1, seconds * GROWTH);
     }
     n

@@ -51,6 +51,9 @@ enum Weight {
 
 /// Compares the rows that two runs share. `threshold` is the least change in time that matters: 0.1 is 10%.
 pub fn compare(old: &Results, new: &Results, threshold: f64) -> Result<Comparison, Error> {
+    if old.run.question != new.run.question {
+        return Err(Error::OtherQuestion(old.run.question, new.run.question));
+    }
     let judge = Judge { old, new, noise: (Noise::of(old), Noise::of(new)), threshold };
     let mut comparison =
         Comparison { changes: Vec::new(), warnings: warnings(old, new), rows: 0, deciding: Vec::new(), threshold };

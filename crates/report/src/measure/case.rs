@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use queens_core::{Job, Kernel, Strategy};
+use queens_core::{Kernel, Strategy};
 use queens_grade::Demand;
 use queens_run::{Control, CountError, Total};
 
@@ -165,7 +165,9 @@ impl<'a> Case<'a> {
     /// Plans and counts once. It gives the total only if that is finished and right.
     fn count(&mut self, bench: &Bench<'_>, tally: bool, stop: &AtomicBool) -> Option<Total> {
         let Subject::Strategy { strategy, pool, kernel } = self.subject else { return None };
-        let plan = strategy.plan(black_box(Job::new(self.row.n).with_kernel(kernel))).map_err(CountError::from);
+        let plan = strategy
+            .plan(black_box(bench.options.question.job(self.row.n).with_kernel(kernel)))
+            .map_err(CountError::from);
         match plan.and_then(|plan| pool.clone().with_stop(stop).count(&*plan, tally)) {
             Ok(total) if total.solutions == self.expected => return Some(total),
             Ok(total) => {

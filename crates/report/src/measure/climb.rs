@@ -19,9 +19,9 @@ pub(super) fn strategies<'a>(bench: &Bench<'a>, pool: &'a Control<'static>) -> V
         kernel: bench.options.kernel_of(strategy),
     });
     let mut climbs: Vec<Climb<'a>> = subjects.map(Climb::new).collect();
-    for (n, expected) in bench.options.sizes() {
+    for n in bench.options.sizes() {
         for climb in &mut climbs {
-            if let Some(case) = climb.step(bench, n, expected) {
+            if let Some(case) = climb.step(bench, n) {
                 case.tally(bench);
                 case.complain(bench);
             }
@@ -36,8 +36,8 @@ pub(super) fn peers<'a>(bench: &Bench<'a>, reach: usize) -> Vec<Case<'a>> {
     let mut cases = Vec::new();
     for peer in &bench.options.peers {
         let mut climb = Climb::new(Subject::Peer(peer));
-        for (n, expected) in bench.options.sizes() {
-            if climb.step(bench, n, expected).is_none_or(|case| case.row.status.is_fault() && n >= reach) {
+        for n in bench.options.sizes() {
+            if climb.step(bench, n).is_none_or(|case| case.row.status.is_fault() && n >= reach) {
                 break;
             }
         }
@@ -68,7 +68,7 @@ impl<'a> Climb<'a> {
     }
 
     /// Measures the next size or marks it as left out. It gives `None` once the climb is over.
-    fn step(&mut self, bench: &Bench<'_>, n: usize, expected: u128) -> Option<&mut Case<'a>> {
+    fn step(&mut self, bench: &Bench<'_>, n: usize) -> Option<&mut Case<'a>> {
         if bench.is_stopped() || self.cases.last().is_some_and(|last| last.row.status.is_over_budget()) {
             return None;
         }
@@ -76,8 +76,14 @@ impl<'a> Climb<'a> {
             // One interruption must not cost a size, so the forecast gets a second sample.
             self.cases.last_mut()?.sample(bench);
         }
-        let (foreseen, new) = (self.foresee(), || Case::new(self.subject, n, expected));
-        let mut case = if foreseen > bench.budget() { new() } else { new().start(bench, bench.budget())? };
+        let foreseen = self.foresee();
+        // A size whose right count takes too long to find is left out as well.
+        let expected = (foreseen <= bench.budget()).then(|| bench.expected(n)).flatten();
+        let new = || Case::new(self.subject, n, expected.unwrap_or_default());
+        let mut case = match expected {
+            Some(_) => new().start(bench, bench.budget())?,
+            None => Some(new()).filter(|_| !bench.is_stopped())?,
+        };
         // For the same reason, a size that should have fitted with room to spare gets a second try.
         if case.row.status == Status::CutOff && foreseen > 0.0 && foreseen * SURPRISE < bench.budget() {
             case = new().start(bench, bench.budget())?;

@@ -10,11 +10,11 @@ mod rounds;
 mod variants;
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use queens_core::{Ability, About, Job, Kernel, MAX_N, Puzzle, Strategy, Unsupported, published};
+use queens_core::{Ability, About, Kernel, MAX_N, Puzzle, Strategy, Unsupported};
 use queens_grade::{CountPattern, Demand, Task};
 use queens_run::{Control, Progress};
 
@@ -23,7 +23,7 @@ use crate::first::{FIRST_SMALL, LAST_SMALL, ROUND_SIZES};
 use crate::machine::Machine;
 use crate::peer::{self, Answer};
 use crate::results::{Kind, Run, Solver};
-use crate::{Error, Peer, Results, units};
+use crate::{Error, Peer, Question, Results, units};
 
 /// A sample repeats its work until it is this long. That is plenty for the clock, and yet short enough that most
 /// samples fit between two interruptions.
@@ -37,6 +37,8 @@ const TOLD_IN_FULL: usize = 3;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options<'a> {
+    /// What is counted. First solutions are measured only for the plain question.
+    pub question: Question,
     /// The strategies, simplest first. Each counts, finds one solution, or both, as it is able.
     pub strategies: Vec<&'a dyn Strategy>,
     /// Other programs that count, to time beside them.
@@ -67,6 +69,7 @@ impl<'a> Options<'a> {
         let (min_n, max_n, max_first_n) = (1, MAX_N, usize::MAX);
         let (peers, first_peers, count_pattern) = (Vec::new(), Vec::new(), None);
         Self {
+            question: Question::default(),
             strategies,
             peers,
             first_peers,
@@ -85,6 +88,13 @@ impl<'a> Options<'a> {
         if self.min_n > self.max_n {
             return Err(Error::NoSizes(self.min_n, self.max_n));
         }
+        self.strategies.iter().try_for_each(|&strategy| self.question.check(strategy))?;
+        if !self.question.is_plain() && !self.first_peers.is_empty() {
+            return Err(Error::FirstOfAVariant);
+        }
+        if !(self.min_n..=self.max_n).any(|n| self.question.has_size(n)) {
+            return Err(Error::NoTorus(self.min_n, self.max_n));
+        }
         let finds =
             |n| !self.first_peers.is_empty() || self.able_to(Ability::Find).any(|one| n <= one.about().finds_up_to);
         if self.sizes().next().is_none() && !(self.peers.is_empty() && self.first_sizes().into_iter().any(finds)) {
@@ -93,8 +103,8 @@ impl<'a> Options<'a> {
         if self.kernel.is_gpu() {
             // Planning looks for the card. If no strategy can use one, the first says so.
             let asked = self.able_to(Ability::Cards).chain(self.strategies.iter().copied()).next();
-            let job = Job::new(SIZE_FOR_A_CARD).with_kernel(self.kernel);
-            asked.map(|strategy| strategy.plan(job)).transpose().map_err(Error::Card)?;
+            let job = self.question.job(SIZE_FOR_A_CARD).with_kernel(self.kernel);
+            asked.map(|strategy| strategy.plan(job)).transpose()?;
         }
         // One program may both count and find under one name.
         for peers in [&self.peers, &self.first_peers] {
@@ -111,12 +121,14 @@ impl<'a> Options<'a> {
     fn first_sizes(&self) -> BTreeSet<usize> {
         let usual = (FIRST_SMALL..=LAST_SMALL).chain(ROUND_SIZES);
         let range = self.min_n.max(FIRST_SMALL)..=self.max_first_n.min(Puzzle::MAX_N);
-        usual.chain([self.min_n, self.max_first_n]).filter(|n| range.contains(n)).collect()
+        usual.chain([self.min_n, self.max_first_n]).filter(|n| self.question.is_plain() && range.contains(n)).collect()
     }
 
-    /// Each size that can be checked, with its published count.
-    fn sizes(&self) -> impl Iterator<Item = (usize, u128)> {
-        (self.min_n..=self.max_n).map_while(|n| Some((n, published::solutions(n)?)))
+    /// The sizes to count at. Nobody can count plain queens beyond the published sizes.
+    fn sizes(&self) -> impl Iterator<Item = usize> {
+        let question = self.question;
+        let is_countable = move |n| !question.is_plain() || question.published(n).is_some();
+        (self.min_n..=self.max_n.min(MAX_N)).filter(move |&n| question.has_size(n) && is_countable(n))
     }
 
     /// The kernel that a strategy climbs on. One that cannot use a card keeps the processor.
@@ -154,6 +166,8 @@ struct Bench<'a> {
     control: &'a Control<'a>,
     /// The peers whose own figures have been warned of.
     warned: RefCell<HashSet<String>>,
+    /// The right counts that are not published, as far as they have been needed.
+    counted: RefCell<HashMap<usize, Option<u128>>>,
     /// A card that fails ends the run.
     card_failure: OnceCell<Unsupported>,
 }
@@ -175,10 +189,21 @@ impl Bench<'_> {
         self.control.tell(Progress::Warning(&warning.into()));
     }
 
+    /// The right count: the published one, or else the fastest counter's, if that takes no more than two budgets.
+    fn expected(&self, n: usize) -> Option<u128> {
+        let (question, job) = (self.options.question, self.options.question.job(n));
+        let count = |stop: &AtomicBool| {
+            let plan = queens_ladder::fastest_for(job).plan(job).ok()?;
+            Some(Control::new().with_stop(stop).count(&*plan, false).ok()?.solutions)
+        };
+        let counted = || *self.counted.borrow_mut().entry(n).or_insert_with(|| self.within(2.0 * self.budget(), count));
+        question.published(n).or_else(counted)
+    }
+
     /// Runs a peer once. It gives `None` if the user stopped it.
     fn ask(&self, peer: &Peer, n: usize, demand: Demand, seconds: f64) -> Option<Answer> {
         let count_pattern = self.options.count_pattern.clone().filter(|_| demand == Demand::CountOrAll);
-        let (task, control) = (Task { count_pattern, ..Task::new(demand, n) }, self.control);
+        let (task, control) = (Task { count_pattern, ..self.options.question.task(demand, n) }, self.control);
         let answer = peer::ask(&peer.command, n, task, seconds, &|| control.is_stopped())?;
         if let Some(fault) = answer.bad_figures.as_ref().filter(|_| self.warned.borrow_mut().insert(peer.name.clone()))
         {
@@ -206,8 +231,16 @@ impl Bench<'_> {
 /// threads are those that `options` asks for.
 pub fn measure(options: &Options<'_>, control: &Control<'_>) -> Result<Results, Error> {
     options.check()?;
-    let (bench, machine) =
-        (Bench { options, control, warned: RefCell::default(), card_failure: OnceCell::new() }, Machine::this());
+    let (bench, machine) = (
+        Bench {
+            options,
+            control,
+            warned: RefCell::default(),
+            counted: RefCell::default(),
+            card_failure: OnceCell::new(),
+        },
+        Machine::this(),
+    );
     if !machine.optimised {
         bench.warn("this is a debug build, so its times say little; use `cargo run --release -- report`");
     }
@@ -225,9 +258,10 @@ pub fn measure(options: &Options<'_>, control: &Control<'_>) -> Result<Results, 
     let first = first::measure(&bench);
 
     if let Some(failure) = bench.card_failure.get() {
-        return Err(Error::Card(failure.clone()));
+        return Err(failure.clone().into());
     }
     let run = Run {
+        question: options.question,
         kernel: options.kernel.name().into(),
         threads: pools.last().map_or(1, Control::threads),
         budget_seconds: bench.budget(),

@@ -9,6 +9,8 @@ use crate::units::{grouped, listed};
 
 /// The lesson's two boards, and the chessboard.
 const SIZES: [usize; 3] = [3, 4, 8];
+/// The first tori that have solutions.
+const TORUS_SIZES: [usize; 3] = [5, 7, 11];
 
 /// A function of n that node counts are set beside.
 pub(super) struct Guide {
@@ -23,8 +25,9 @@ pub(super) const GUIDES: [Guide; 2] = [
 ];
 
 pub(super) fn table(results: &Results) -> Table {
+    let shown = if results.run.question.has_size(SIZES[0]) { SIZES } else { TORUS_SIZES };
     let mut table = Table::new("Complexity", &["Strategy", "Idea", "Time", "Space"], 4);
-    table.header.extend(SIZES.map(|n| format!("Nodes, n\u{a0}=\u{a0}{n}")));
+    table.header.extend(shown.map(|n| format!("Nodes, n\u{a0}=\u{a0}{n}")));
     let span = Span::common(results);
     let sizes = span.map(|span| format!(", {span}")).unwrap_or_default();
     table.header.extend([format!("Node growth{sizes}"), format!("Time growth{sizes}")]);
@@ -38,7 +41,7 @@ pub(super) fn table(results: &Results) -> Table {
             }
         };
         let mut row = vec![faults::marked(results, solver)];
-        row.extend(words.into_iter().chain(SIZES.map(|n| nodes(results, solver, n))));
+        row.extend(words.into_iter().chain(shown.map(|n| nodes(results, solver, n))));
         row.extend([Quantity::Nodes, Quantity::Time].map(|quantity| {
             cell(span, |span| match span.own(results, solver) {
                 Some(own) => format!("{} at\u{a0}{}–{}", own.cell(results, solver, quantity), own.from, own.to),
@@ -49,7 +52,7 @@ pub(super) fn table(results: &Results) -> Table {
         table.rows.push(row);
     }
     for Guide { name, idea, at } in GUIDES {
-        let values = SIZES.map(|n| grouped(at(n) as u128));
+        let values = shown.map(|n| grouped(at(n) as u128));
         let row = [name, idea, "", ""].map(String::from).into_iter().chain(values);
         table.rows.push(row.chain([const { String::new() }; 3]).collect());
     }
@@ -66,6 +69,9 @@ pub(super) fn halves(results: &Results) -> [Table; 2] {
 
 pub(super) fn caption(results: &Results) -> String {
     let mut caption = String::from("Each strategy ran on one thread. A node is one queen put on one square.");
+    if !results.run.question.is_plain() {
+        caption = format!("These are counts of {}. {caption}", results.run.question);
+    }
     if let Some(span @ Span { from, to }) = Span::common(results) {
         let early = results.strategies().filter(|solver| span.own(results, solver).is_some());
         let early: Vec<String> = early.map(|solver| solver.name.clone()).collect();
@@ -123,7 +129,7 @@ fn largest_in_a_second(results: &Results, solver: &Solver) -> String {
         return mark.into();
     }
     cell(largest, |row| {
-        let next_is_too_slow = results.at(solver, row.n + 1).is_some_and(|next| {
+        let next_is_too_slow = results.climb(solver).find(|next| next.n > row.n).is_some_and(|next| {
             next.median().is_some() || (next.status.is_over_budget() && results.run.budget_seconds >= 1.0)
         });
         format!("{}{}", if next_is_too_slow { "" } else { "≥ " }, row.n)

@@ -66,7 +66,11 @@ pub(super) fn summary(results: &Results) -> Option<String> {
 }
 
 /// What a peer printed wherever it was at fault, if the results hold that.
-pub(super) fn table<'a>(name: &str, faults: impl Iterator<Item = (usize, &'a Option<Fault>)>) -> Option<Table> {
+pub(super) fn table<'a>(
+    results: &Results,
+    name: &str,
+    faults: impl Iterator<Item = (usize, &'a Option<Fault>)>,
+) -> Option<Table> {
     let header = ["n", "Right count", "Its status", "What was wrong", "What it printed", "The end of its stderr"];
     let mut table = Table::new(format!("What {name} printed"), &header, header.len());
     let line = |(n, fault): (usize, &Option<Fault>)| {
@@ -74,7 +78,7 @@ pub(super) fn table<'a>(name: &str, faults: impl Iterator<Item = (usize, &'a Opt
         let [stdout, stderr] = [stdout, stderr].map(|printed| printed.unwrap_or_else(|| "nothing".into()));
         Some(vec![
             n.to_string(),
-            cell(queens_core::published::solutions(n), grouped),
+            cell(results.run.question.published(n), grouped),
             cell(exit, |exit| exit),
             reason,
             stdout,

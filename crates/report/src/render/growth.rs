@@ -45,7 +45,7 @@ impl Span {
     fn last(results: &Results, solver: &Solver) -> Option<Self> {
         let mut sizes = results.climb(solver).filter(|row| row.n > 0 && !row.status.is_over_budget()).map(|row| row.n);
         let (first, to) = (sizes.next()?, sizes.next_back()?);
-        Some(Self { from: first.max(to.saturating_sub(STEPS)), to })
+        Some(Self { from: sizes.rfind(|n| n + STEPS <= to).unwrap_or(first), to })
     }
 
     /// The factor for each step, or why there is none.

@@ -1,14 +1,14 @@
 //! What the report says, and in what order.
 
-use queens_core::counted;
+use queens_core::{Piece, Surface, counted};
 
 use super::document::{Block, Table};
 use super::plots::{self, Plot};
 use super::{complexity, faults, findings, first, growth, start_up, tables};
-use crate::Results;
 use crate::results::{Kind, PEER_ALLOWANCE_SECONDS, Solver};
 use crate::timing::NOISY;
 use crate::units::percent;
+use crate::{Question, Results};
 
 pub(super) fn blocks(results: &Results) -> Vec<Block> {
     let mut blocks = vec![Block::Paragraph(introduction(results))];
@@ -30,12 +30,23 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
 }
 
 fn introduction(results: &Results) -> String {
-    let mut text = String::from("How many ways can n queens stand on an n × n board with none attacking another?");
+    let question @ Question { piece, surface } = results.run.question;
+    let board = if surface == Surface::Plane { "board" } else { surface.name() };
+    let mut text =
+        format!("How many ways can n {}s stand on an n × n {board} with none attacking another?", piece.name());
+    if piece == Piece::Amazon {
+        text += " An amazon moves as a queen and as a knight.";
+    }
+    if !question.has_size(6) {
+        text += " A torus is a board whose opposite edges are joined. It has solutions only if n is prime to 6, so only \
+                 those sizes are timed.";
+    }
     if !results.rows.is_empty() {
         text += &format!(
             " Each strategy here counted them on ever larger boards, with {} s allowed for a count. Every answer was \
-             checked against the published one.",
-            results.run.budget_seconds
+             checked against the published one{}.",
+            results.run.budget_seconds,
+            if question.is_plain() { "" } else { " or, where there is none, against the fastest counter's" }
         );
     }
     if results.has_peers() {
@@ -110,7 +121,8 @@ fn every_count(results: &Results) -> Vec<Block> {
             .extend([Block::Subsection(faults::marked(results, solver)), Block::Table(tables::sizes(results, solver))]);
         blocks.extend(note_on_sizes(results, solver).map(Block::Note));
         blocks.extend(
-            faults::table(&solver.name, results.rows_of(solver).map(|row| (row.n, &row.fault))).map(Block::Table),
+            faults::table(results, &solver.name, results.rows_of(solver).map(|row| (row.n, &row.fault)))
+                .map(Block::Table),
         );
     }
     blocks
@@ -120,7 +132,7 @@ fn every_search(results: &Results) -> Vec<Block> {
     let tables = first::by_size(&results.first).into_iter();
     let titled = tables.flat_map(under_its_title);
     let faults = results.first.finders.iter().filter_map(|finder| {
-        faults::table(&finder.name, results.first.of(finder).map(|search| (search.n, &search.fault)))
+        faults::table(results, &finder.name, results.first.of(finder).map(|search| (search.n, &search.fault)))
     });
     let key = "Where a seed matters, ± is half the distance between the quartiles of the seeds.";
     [Block::Section("Every first solution"), Block::Paragraph(key.into())]

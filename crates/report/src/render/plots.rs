@@ -83,12 +83,12 @@ fn time_by_n(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
         Some(Point { value, range: None, shown: time(value) + note })
     };
     Lines {
-        title: format!("Time by board size{}", if results.has_peers() { "" } else { ", on one thread" }),
-        x: (0..=MAX_N).collect(),
+        title: titled(results, "Time by board size", if results.has_peers() { "" } else { ", on one thread" }),
+        x: along(results, Axis::Size),
         x_axis: Axis::Size,
         y_label: "time (log scale)",
         y_tick: round_time,
-        series: each_solver(results, looks, point),
+        series: each_solver(results, looks, Axis::Size, point),
         guides: guides(1e-9),
     }
     .draw()
@@ -96,19 +96,25 @@ fn time_by_n(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
 
 fn nodes_by_n(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
     let point = |row: &Row| nodes(row.nodes.or(row.own.median_nodes())?);
-    let mut series = each_solver(results, looks, |solver, n| point(results.at(solver, n)?));
+    let mut series = each_solver(results, looks, Axis::Size, |solver, n| point(results.at(solver, n)?));
     for (series, _) in series.iter_mut().zip(&results.solvers).filter(|(_, solver)| solver.is_peer()) {
         series.name += ", by its own count";
     }
-    of_nodes("Nodes by board size".into(), Axis::Size, series, guides(1.0))
+    of_nodes(results, titled(results, "Nodes by board size", ""), Axis::Size, series, guides(1.0))
 }
 
 fn nodes_by_depth(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
     let n = results.size_for_depths()?;
-    let series = each_solver(results, looks, |solver, depth| {
+    let series = each_solver(results, looks, Axis::Depth, |solver, depth| {
         nodes(*results.at(solver, n)?.nodes_by_depth.get(depth.checked_sub(1)?)?)
     });
-    of_nodes(format!("Nodes at each depth of the tree, n = {n}"), Axis::Depth, series, Vec::new())
+    of_nodes(
+        results,
+        format!("Nodes at each depth of the tree, {}", results.run.question.job(n)),
+        Axis::Depth,
+        series,
+        Vec::new(),
+    )
 }
 
 fn speed_up(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
@@ -126,7 +132,7 @@ fn speed_up(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
         bars: results.strategies().filter_map(|solver| bar(solver, threads)).collect(),
     };
     let threads: BTreeSet<usize> = results.rows.iter().map(|row| row.threads).filter(|&threads| threads > 1).collect();
-    Bars { title: "Speed-up by threads".into(), groups: threads.into_iter().map(group).collect() }.draw()
+    Bars { title: titled(results, "Speed-up by threads", ""), groups: threads.into_iter().map(group).collect() }.draw()
 }
 
 fn time_by_kernel(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
@@ -141,16 +147,18 @@ fn time_by_kernel(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
         let heading = format!("{} at n = {}", faults::marked(results, solver), rows.first()?.n);
         Some(Group { heading, guide: None, bars: rows.iter().filter_map(bar).collect() })
     };
-    Bars { title: "Time by kernel".into(), groups: results.strategies().filter_map(group).collect() }.draw()
+    Bars { title: titled(results, "Time by kernel", ""), groups: results.strategies().filter_map(group).collect() }
+        .draw()
 }
 
 fn of_nodes(
+    results: &Results,
     title: String,
     x_axis: Axis,
     series: Vec<Series>,
     guides: Vec<(&'static str, Vec<(f64, f64)>)>,
 ) -> Option<Picture> {
-    let x = (0..=MAX_N).collect();
+    let x = along(results, x_axis);
     Lines { title, x, x_axis, y_label: "nodes (log scale)", y_tick: power_of_ten, series, guides }.draw()
 }
 
@@ -159,12 +167,28 @@ fn nodes(Count(nodes): Count) -> Option<Point> {
     (nodes > 0).then(|| Point { value: nodes as f64, range: None, shown: grouped(nodes) })
 }
 
-/// Each solver's points, from x = 0 to [`MAX_N`].
-fn each_solver(results: &Results, looks: &Looks<'_>, point: impl Fn(&Solver, usize) -> Option<Point>) -> Vec<Series> {
+/// A title that names the question or, if that is the plain one, ends with `otherwise`.
+fn titled(results: &Results, title: &str, otherwise: &str) -> String {
+    let question = results.run.question;
+    if question.is_plain() { format!("{title}{otherwise}") } else { format!("{title}: {question}") }
+}
+
+/// Every depth, or every size that the question has.
+fn along(results: &Results, axis: Axis) -> Vec<usize> {
+    (0..=MAX_N).filter(|&x| axis == Axis::Depth || results.run.question.has_size(x)).collect()
+}
+
+/// Each solver's points along an axis.
+fn each_solver(
+    results: &Results,
+    looks: &Looks<'_>,
+    axis: Axis,
+    point: impl Fn(&Solver, usize) -> Option<Point>,
+) -> Vec<Series> {
     let series = |solver: &Solver| Series {
         name: faults::marked(results, solver),
         look: looks.get(&solver.name),
-        points: (0..=MAX_N).map(|x| point(solver, x)).collect(),
+        points: along(results, axis).into_iter().map(|x| point(solver, x)).collect(),
     };
     results.solvers.iter().map(series).collect()
 }

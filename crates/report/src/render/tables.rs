@@ -96,7 +96,8 @@ pub(super) fn run(Results { machine, run, .. }: &Results) -> Table {
         ("Version", format!("queens {}, {} build", machine.queens_version, machine.build())),
         ("Budget", format!("{} s for one count by a strategy", run.budget_seconds)),
     ];
-    let rows = facts.into_iter().map(|(name, value)| vec![name.into(), value]).collect();
+    let question = (!run.question.is_plain()).then(|| ("Counted", run.question.to_string()));
+    let rows = question.into_iter().chain(facts).map(|(name, value)| vec![name.into(), value]).collect();
     Table { rows, ..Table::new("This run", &["Setting", "Value"], 2) }
 }
 

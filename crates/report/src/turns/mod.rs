@@ -10,15 +10,15 @@ mod interval;
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use queens_core::{counted, published};
+use queens_core::counted;
 use queens_grade::{CountPattern, Demand, Task};
 use queens_run::{Control, Progress};
 
-use crate::Error;
 use crate::peer::{Answer, ask};
 use crate::results::Status;
 use crate::timing::Timing;
 use crate::units::{percent, time};
+use crate::{Error, Question};
 
 /// The seconds allowed by default, unless that is too few for so many rounds.
 const USUAL_SECONDS: f64 = 18.0;
@@ -42,6 +42,8 @@ pub struct Turns {
     pub threshold: f64,
     /// The time allowed for it all. By default 18 seconds, or enough for 15 rounds if that is more.
     pub time: Option<Duration>,
+    /// What they count.
+    pub question: Question,
     /// What both must print.
     pub demand: Demand,
     /// Where the count is in their output, if it cannot be found without.
@@ -78,13 +80,22 @@ impl Turns {
     /// A comparison at a threshold of 10%, of commands that print the count or every solution.
     pub fn new(old: impl Into<String>, new: impl Into<String>, n: usize) -> Self {
         let (old, new) = (old.into(), new.into());
-        Self { old, new, n, threshold: 0.1, time: None, demand: Demand::CountOrAll, count_pattern: None }
+        Self {
+            old,
+            new,
+            n,
+            question: Question::default(),
+            threshold: 0.1,
+            time: None,
+            demand: Demand::CountOrAll,
+            count_pattern: None,
+        }
     }
 }
 
 /// Runs the two commands in turns. It fails if the old one gives no right answer, or if either's cannot be read.
 pub fn take_turns(turns: &Turns, control: &Control<'_>) -> Result<Rounds, Error> {
-    if turns.demand != Demand::One && published::solutions(turns.n).is_none() {
+    if turns.demand != Demand::One && turns.question.published(turns.n).is_none() {
         return Err(Error::NoCount(turns.n));
     }
     let (old, new, threshold) = (Vec::new(), Vec::new(), turns.threshold);
@@ -141,7 +152,8 @@ impl Referee<'_> {
     /// Runs a command for at most `patience` seconds, unless the time for it all runs out first.
     fn run(&self, command: &str, patience: f64) -> Result<Answer, Ended> {
         let Turns { n, demand, count_pattern, .. } = self.turns;
-        let (task, control) = (Task { count_pattern: count_pattern.clone(), ..Task::new(*demand, *n) }, self.control);
+        let (task, control) =
+            (Task { count_pattern: count_pattern.clone(), ..self.turns.question.task(*demand, *n) }, self.control);
         let (began, allowed) = (self.began, self.allowed);
         let is_over = || control.is_stopped() || began.elapsed().as_secs_f64() >= allowed;
         ask(command, *n, task, patience, &is_over).filter(|_| !is_over()).ok_or(None)

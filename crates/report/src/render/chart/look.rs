@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 /// Colours after Okabe and Ito's for colour-blind readers, moved to tones that stand out on both backgrounds. A name
 /// takes the shape at its own place in [`SHAPES`].
-const KNOWN: [(&str, &str); 8] = [
+const KNOWN: [(&str, &str); 10] = [
     ("naive", "#d55e00"),
     ("hashset", "#c98f00"),
     ("bitmask", "#009e73"),
@@ -14,6 +14,8 @@ const KNOWN: [(&str, &str); 8] = [
     ("links", "#8f6fd8"),
     ("forward", "#147d92"),
     ("repair", "#7f8f1a"),
+    ("lanes", "#5b6ee1"),
+    ("triples", "#c2478f"),
 ];
 
 /// A polygon's corners lie round a circle, with every other one nearer the middle.
