@@ -7,6 +7,8 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use queens_core::Piece;
+
 use crate::{Board, Chessman, Surface};
 
 /// The line along which an attack leaves its first square.
@@ -21,18 +23,21 @@ pub enum Line {
     Falling,
     /// The diagonal that goes up to the right, `/`.
     Rising,
+    /// No line, but the knight's move by which an amazon attacks too.
+    Leap,
 }
 
 impl Line {
     const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
 
-    /// `row`, `column`, `falling diagonal` or `rising diagonal`.
+    /// `row`, `column`, `falling diagonal`, `rising diagonal` or `knight's move`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Row => "row",
             Self::Column => "column",
             Self::Falling => "falling diagonal",
             Self::Rising => "rising diagonal",
+            Self::Leap => "knight's move",
         }
     }
 }
@@ -131,6 +136,44 @@ impl Board {
         ControlFlow::Continue(())
     }
 
+    /// Whether no two attack, where the pieces are `piece`. A board draws amazons as queens, so it must be told.
+    pub fn is_peaceful_as(&self, piece: Piece, surface: Surface) -> bool {
+        self.visit_attacks_as(piece, surface, |_| ControlFlow::Break(())).is_continue()
+    }
+
+    /// As [`visit_attacks`](Self::visit_attacks), and then the knight's moves if the pieces are amazons.
+    pub fn visit_attacks_as(
+        &self,
+        piece: Piece,
+        surface: Surface,
+        mut visit: impl FnMut(Attack) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.visit_attacks(surface, &mut visit)?;
+        if piece != Piece::Amazon {
+            return ControlFlow::Continue(());
+        }
+        let (rows, cols) = (self.rows() as isize, self.cols() as isize);
+        for (row, col, _) in self.pieces().filter(|piece| piece.2 != Chessman::Pawn) {
+            // Each leap is looked at from its left end.
+            for (down, right) in [(-2, 1), (-1, 2), (1, 2), (2, 1)] {
+                let (to_row, to_col) = (row as isize + down, col as isize + right);
+                let wraps = to_col >= cols || !(0..rows).contains(&to_row);
+                let to_row = match surface {
+                    Surface::Plane if wraps => continue,
+                    Surface::Torus => to_row.rem_euclid(rows),
+                    Surface::Mobius if to_col / cols % 2 == 1 => rows - 1 - to_row,
+                    _ => to_row,
+                };
+                let Ok(to_row) = usize::try_from(to_row) else { continue };
+                let (from, to) = ((row, col), (to_row, (to_col % cols) as usize));
+                if from != to && self.get(to.0, to.1).is_some_and(|man| man != Chessman::Pawn) {
+                    visit(Attack { from, to, along: Line::Leap, wraps })?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Whether any two pieces are on one segment. A bit a segment settles most boards, in a 32nd of the memory.
     fn shares_a_segment(&self, line: Line) -> bool {
         // A listing has millions of small boards, which should not each go to the heap.
@@ -153,7 +196,7 @@ impl Board {
         match line {
             Line::Row => self.rows(),
             Line::Column => self.cols(),
-            Line::Falling | Line::Rising => self.rows() + self.cols(),
+            _ => self.rows() + self.cols(),
         }
     }
 
@@ -162,7 +205,7 @@ impl Board {
             Line::Row => row,
             Line::Column => col,
             Line::Falling => row + self.cols() - col,
-            Line::Rising => row + col,
+            _ => row + col,
         }
     }
 
@@ -174,7 +217,7 @@ impl Board {
             Line::Row => (segment, cols),
             Line::Column => (rows, segment),
             Line::Falling => (segment.min(rows), (rows + cols - segment).min(cols)),
-            Line::Rising => ((segment - cols).max(-1), (segment + 1).min(cols)),
+            _ => ((segment - cols).max(-1), (segment + 1).min(cols)),
         };
         if surface == Surface::Torus {
             row = row.rem_euclid(rows);

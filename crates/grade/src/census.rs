@@ -39,7 +39,7 @@ impl Census {
             return Some(Self { n, present, expected: known, missing });
         }
         let seen = FxHashSet::from_iter(right());
-        let goes_on = known.is_none() && n <= QUICK && problem.piece == Piece::Queen;
+        let goes_on = known.is_none() && n <= QUICK && problem.piece != Piece::Rook;
         let found = problem.search(present, |board| {
             if missing.len() < NAMED && !seen.contains(board) {
                 missing.push(board.clone());

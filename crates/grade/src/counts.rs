@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use queens_board::read::{Counted, Stated};
-use queens_core::{Flow, counted, published};
+use queens_core::{Flow, counted};
 
 use crate::problem::Problem;
 
@@ -76,7 +76,7 @@ impl Truths {
     /// `None` if the truth is neither known nor quick to find.
     pub(crate) fn total(&mut self, stated: &Stated, problem: &Problem<'_>) -> Option<Total> {
         if stated.of == Counted::Distinct {
-            return published::distinct(problem.n).filter(|_| problem.is_classic()).map(Total::Exactly);
+            return problem.known_distinct().map(Total::Exactly);
         }
         if let Some(count) = problem.known_count() {
             return Some(Total::Exactly(count));

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use queens_board::{Attack, Board, Surface};
+use queens_core::Piece;
 
 use crate::Judged;
 
@@ -25,13 +26,20 @@ pub struct Exhibit {
 
 impl Exhibit {
     /// `None` for a board that is too large to make out.
-    pub(crate) fn wrong(number: usize, Judged { board, line, surface, fault, .. }: &Judged) -> Option<Self> {
-        Self::of(format!("Board {number}, on line {line}, {}", (*fault)?), board, *surface)
+    pub(crate) fn wrong(number: usize, Judged { board, line, surface, piece, fault, .. }: &Judged) -> Option<Self> {
+        Self::of(format!("Board {number}, on line {line}, {}", (*fault)?), board, *piece, *surface)
     }
 
-    pub(crate) fn of(caption: String, board: &Board, surface: Surface) -> Option<Self> {
-        let is_small = board.rows().max(board.cols()) <= LARGEST_DRAWN;
-        is_small.then(|| Self { caption, board: board.clone(), attacks: board.attacks(surface) })
+    pub(crate) fn of(caption: String, board: &Board, piece: Piece, surface: Surface) -> Option<Self> {
+        if board.rows().max(board.cols()) > LARGEST_DRAWN {
+            return None;
+        }
+        let mut attacks = Vec::new();
+        let _ = board.visit_attacks_as(piece, surface, |attack| {
+            attacks.push(attack);
+            ControlFlow::Continue(())
+        });
+        Some(Self { caption, board: board.clone(), attacks })
     }
 
     pub(crate) fn missing(board: &Board) -> Self {
@@ -67,7 +75,7 @@ pub(crate) fn first_attacks(judged: &Judged) -> (Vec<Attack>, usize) {
     const SHOWN: usize = 10;
     let (mut first, mut count) = (Vec::new(), 0);
     if !judged.peaceful {
-        let _ = judged.board.visit_attacks(judged.surface, |attack| {
+        let _ = judged.board.visit_attacks_as(judged.piece, judged.surface, |attack| {
             count += 1;
             first.extend((count <= SHOWN).then_some(attack));
             ControlFlow::Continue(())

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry as Slot;
 use std::fmt;
 
 use queens_board::{Board, Chessman, Entry, Surface};
-use queens_core::Puzzle;
+use queens_core::{Piece, Puzzle};
 use rustc_hash::FxHashMap;
 
 use crate::Task;
@@ -19,6 +19,8 @@ pub struct Judged {
     pub line: usize,
     /// The surface on which it was judged.
     pub surface: Surface,
+    /// What its pieces were judged as.
+    pub piece: Piece,
     /// Whether it has no attack.
     pub peaceful: bool,
     /// The first thing that makes it wrong.
@@ -75,8 +77,8 @@ impl fmt::Display for Fault {
 pub(crate) fn judge_boards(entries: Vec<Entry>, n: Option<usize>, task: &Task) -> Vec<Judged> {
     let judge = |Entry { board, line, surface, .. }| {
         let (board, surface) = (board.with_attackers_as(task.piece), task.surface.or(surface).unwrap_or_default());
-        let peaceful = board.is_peaceful(surface);
-        Judged { fault: fault(&board, peaceful, n, task), board, line, surface, peaceful }
+        let peaceful = board.is_peaceful_as(task.piece, surface);
+        Judged { fault: fault(&board, peaceful, n, task), board, line, surface, piece: task.piece, peaceful }
     };
     let mut boards = Vec::from_iter(entries.into_iter().map(judge));
     if !task.partial {

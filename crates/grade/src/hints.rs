@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use queens_board::read::Counted;
 use queens_board::{Board, Line, Surface};
-use queens_core::{MAX_N, factorial, published};
+use queens_core::{MAX_N, Piece, factorial, published};
 
 use crate::fault::fault;
 use crate::{Census, Count, Fault, Judged, Task, Verdict};
@@ -94,7 +94,7 @@ pub(crate) fn of(verdict: &Verdict, task: &Task, surface: Surface) -> Vec<Hint> 
         }
         _ if boards.len() > 1 && boards.iter().all(|judged| judged.board == first.board) => Some(Hint::SameBoard),
         _ if boards.iter().any(|judged| !judged.peaceful) => {
-            in_attacks(boards, n).filter(|_| surface == Surface::Plane)
+            in_attacks(boards, n).filter(|_| surface == Surface::Plane && task.piece != Piece::Amazon)
         }
         _ if boards.iter().all(|one| one.board.rows().abs_diff(n) == 1 && one.board.is_solution(one.surface)) => {
             Some(Hint::OffByOne)

@@ -5,9 +5,10 @@ use std::io;
 
 use queens_board::read::{self, Counted, Remedy, Stated};
 use queens_board::{Board, Chessman, Doubt, Entry, ReadError, Reading, Surface};
-use queens_core::{Piece, published};
+use queens_core::Piece;
 
 use crate::counts::Truths;
+use crate::problem::Problem;
 use crate::verdict::Unreadable;
 use crate::{Census, Count, Demand, Judged, Task, Total, Verdict, fault, hints, log};
 
@@ -110,7 +111,7 @@ fn judge_counts(counts: &[Stated], boards: &[Judged], surface: Surface, task: &T
         let problem = task.problem(n, surface);
         // Many call all 92 solutions distinct. With no total beside it, such a count is the total.
         if !has_total.contains(&stated.size) {
-            if problem.is_classic() && is_only_up_to_symmetry(n, stated.count) && shown.get(&n) != Some(&stated.count) {
+            if is_only_up_to_symmetry(&problem, stated.count) && shown.get(&n) != Some(&stated.count) {
                 return Err(Unreadable::new(
                     format!("line {line}: this counts the solutions up to symmetry, and no total is given"),
                     &[],
@@ -132,8 +133,8 @@ fn judge_counts(counts: &[Stated], boards: &[Judged], surface: Surface, task: &T
     counts.iter().map(judge).collect()
 }
 
-fn is_only_up_to_symmetry(n: usize, count: u128) -> bool {
-    published::distinct(n) == Some(count) && published::solutions(n) != Some(count)
+fn is_only_up_to_symmetry(problem: &Problem<'_>, count: u128) -> bool {
+    problem.known_distinct() == Some(count) && problem.known_count() != Some(count)
 }
 
 /// An answer with no board must count the size that was asked for.

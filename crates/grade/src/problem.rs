@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use queens_board::{Board, Surface};
-use queens_core::{Event, Finding, Flow, Job, MAX_N, Piece, Puzzle, factorial, published};
+use queens_core::{Construction, Event, Finding, Flow, Job, MAX_N, Piece, Puzzle, factorial, published};
 
 /// Placements that a search may spend, besides an allowance for each solution in the answer. About a second's worth.
 const FREE_NODES: u64 = 50_000_000;
@@ -31,28 +31,44 @@ impl Problem<'_> {
         self.is_plain() && self.piece == Piece::Queen
     }
 
+    /// The job with the same solutions. No strategy knows the other surfaces.
+    fn job(&self) -> Option<Job> {
+        let job = Job::new(self.n).with_piece(self.piece).with_surface(self.surface);
+        matches!(self.surface, Surface::Plane | Surface::Torus).then_some(job)
+    }
+
     /// The number of solutions, where it needs no search.
     pub(crate) fn known_count(&self) -> Option<u128> {
-        let count = if self.piece == Piece::Rook { factorial(self.n) } else { published::solutions(self.n) };
-        count.filter(|_| self.is_plain())
+        let job = self.job()?;
+        match (job.construct(), self.puzzle, self.piece) {
+            (Construction::Impossible, ..) => Some(0),
+            (_, Some(_), _) => None,
+            (_, _, Piece::Rook) => factorial(self.n),
+            _ => published::answer(job),
+        }
+    }
+
+    /// The same, up to symmetry.
+    pub(crate) fn known_distinct(&self) -> Option<u128> {
+        published::answer(self.job()?.with_distinct(true)).filter(|_| self.puzzle.is_none())
     }
 
     /// Shows `visit` each solution, and gives their number if it came to the end. It gives up after
     /// about a second, and some more for each of the solutions that are `claimed`.
     pub(crate) fn search(&self, claimed: usize, mut visit: impl FnMut(&Board) -> Flow) -> Option<u128> {
         let Self { n, piece, surface, puzzle } = *self;
-        let job = Some(Job::new(n).with_piece(piece)).filter(|_| n <= MAX_N)?;
+        // Joining edges only adds attacks, so every surface's solutions are among the plane's, but they are rare there.
+        let job = Some(self.job().unwrap_or(Job::new(n).with_piece(piece))).filter(|_| n <= MAX_N)?;
         let (strategy, cost) = match puzzle {
-            Some(_) => (queens_ladder::fastest_on_puzzles(piece), SLOW_STEP),
+            Some(_) => (queens_ladder::fastest_walker(job), SLOW_STEP),
             None => (queens_ladder::strategy("bitmask")?, 1),
         };
-        // Joining edges only adds attacks, so every surface's solutions are among the plane's, but they are rare there.
         let allowance = if self.is_plain() { FREE_NODES } else { 9 * FREE_NODES };
         let (mut nodes, mut found) = (allowance + NODES_A_SOLUTION * claimed as u64, 0);
         let mut observer = |event: Event<'_>| {
             if let Event::Solution(columns) = event {
                 let board = Board::from_columns(columns, piece).expect("a search stays on the board");
-                if surface == Surface::Plane || board.is_peaceful(surface) {
+                if surface == job.surface || board.is_peaceful_as(piece, surface) {
                     found += 1;
                     visit(&board)?;
                 }
@@ -71,8 +87,10 @@ impl Problem<'_> {
 
     /// Whether there is any solution, if that can be told. For a puzzle it takes as long as `find` does.
     pub(crate) fn is_solvable(&self) -> Option<bool> {
-        if self.is_plain() {
-            return Some(self.known_count() != Some(0));
+        if let Some(count) = self.known_count() {
+            return Some(count > 0);
+        } else if let (Some(Construction::Solution(_)), None) = (self.job().map(|job| job.construct()), self.puzzle) {
+            return Some(true);
         }
         if let (Some(puzzle), Piece::Queen, Surface::Plane) = (self.puzzle, self.piece, self.surface) {
             let (quick, complete) = queens_ladder::finders_for(puzzle);

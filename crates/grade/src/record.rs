@@ -128,7 +128,7 @@ struct AttackRecord {
 
 impl Serialize for Judged {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { ref board, line, surface, peaceful, fault } = *self;
+        let Self { ref board, line, surface, peaceful, fault, .. } = *self;
         let attack = |Attack { from, to, along, wraps, .. }| AttackRecord { from, to, along: along.name(), wraps };
         let attacks = first_attacks(self).0.into_iter().map(attack).collect();
         let [queens, pawns, rooks] = [Chessman::Queen, Chessman::Pawn, Chessman::Rook].map(|man| board.count(man));

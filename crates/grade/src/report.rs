@@ -113,10 +113,9 @@ fn lines(numbers: impl Iterator<Item = usize>) -> Option<String> {
 }
 
 /// `8×8 plane, 9 queens, 1 pawn`.
-fn describe(Judged { board, surface, .. }: &Judged) -> String {
-    let attacker = if board.count(Chessman::Rook) > 0 { Chessman::Rook } else { Chessman::Queen };
-    let mut text =
-        format!("{}×{} {surface}, {}", board.rows(), board.cols(), counted(board.count(attacker), attacker.name()));
+fn describe(Judged { board, surface, piece, .. }: &Judged) -> String {
+    let attackers = counted(board.count(Chessman::from(*piece)), piece.name());
+    let mut text = format!("{}×{} {surface}, {attackers}", board.rows(), board.cols());
     if board.count(Chessman::Pawn) > 0 {
         text += &format!(", {}", counted(board.count(Chessman::Pawn), "pawn"));
     }

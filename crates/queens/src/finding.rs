@@ -145,6 +145,7 @@ impl<'a> Find<'a> {
         let solves = |board: Board| {
             board.rows() == puzzle.n()
                 && board.is_solution(job.surface)
+                && (job.piece != queens_core::Piece::Amazon || board.is_peaceful_as(job.piece, job.surface))
                 && puzzle.given().all(|(row, column)| board.get(row, column).is_some())
                 && puzzle.blocked().all(|(row, column)| board.get(row, column).is_none())
         };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use queens_board::{Board, Chessman, Line, Surface};
-use queens_core::counted;
+use queens_core::{Piece, counted};
 
 use super::{Misstep, Replay, Slip, Square};
 use crate::Exhibit;
@@ -62,8 +62,13 @@ impl Replay {
             Slip::Skipped { solution, .. } => (None, Some(("The solution that is lost", solution))),
             _ => (None, None),
         };
-        let at = Exhibit::of(format!("The board at line {line}"), at.as_ref().unwrap_or(board), Surface::Plane);
-        [at, other.and_then(|(caption, board)| Exhibit::of(caption.into(), board, Surface::Plane))]
+        let at = Exhibit::of(
+            format!("The board at line {line}"),
+            at.as_ref().unwrap_or(board),
+            Piece::Queen,
+            Surface::Plane,
+        );
+        [at, other.and_then(|(caption, board)| Exhibit::of(caption.into(), board, Piece::Queen, Surface::Plane))]
     }
 
     fn columns(&self, board: &Board) -> String {

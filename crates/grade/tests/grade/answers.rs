@@ -20,6 +20,7 @@ pub(crate) fn task(options: &str) -> Task {
             ("queen", symbol) => task.queen = symbol.parse().ok(),
             ("skip", text) => task.skip.push(text.into()),
             ("rooks", _) => task.piece = Piece::Rook,
+            ("amazons", _) => task.piece = Piece::Amazon,
             ("partial", _) => task.partial = true,
             ("log", _) => task.log = true,
             ("last", _) => task.last = true,

@@ -71,6 +71,12 @@ fn each_report_has_its_parts() {
         ("all", "QPQ".into(), &["Unreadable: line 1: a listing of every solution needs square boards"]),
         ("all surface=torus", "0 2 4 1 3".into(), &["9 missing, of the 10 solutions"]),
         ("all surface=torus", steps_of_two(11), &["87 missing, of the 88 solutions"]),
+        (
+            "amazons",
+            "Q..\n..Q".into(),
+            &["2×3 plane, 2 amazons\n  (0, 0) and (1, 2) attack each other along a knight's move\n", "[Q]"],
+        ),
+        ("all surface=cylinder", steps_of_two(11), &["87 missing, of the 88 solutions", "  and 77 more\n"]),
         ("all surface=torus", steps_of_two(35), &["Unreadable: n = 35 is too large to list"]),
         ("all surface=torus", diagonal(35), &["Wrong: board 1 (line 1) has an attack.\n"]),
         ("all rooks", "0 1 2".into(), &["5 missing", "2 1 0    ..R .R. R.."]),

@@ -87,11 +87,6 @@ pub fn fastest_walker(job: Job) -> &'static dyn Strategy {
     if job.piece == Piece::Queen && !job.is_variant() { &queens_forward::Forward } else { &queens_bitmask::Bitmask }
 }
 
-/// The same, on the plane.
-pub fn fastest_on_puzzles(piece: Piece) -> &'static dyn Strategy {
-    fastest_walker(Job::new(0).with_piece(piece))
-}
-
 /// The strategies that suit a search for one solution: perhaps a quick one that may give up, and then a complete one.
 pub fn finders_for(puzzle: &Puzzle) -> (Option<&'static dyn Strategy>, &'static dyn Strategy) {
     /// Up to here a complete search is quick on any easy puzzle, and a try at a hard one would only delay it.

@@ -157,7 +157,8 @@ fn rows(text: &str, is_bracketed: bool) -> Option<Rows> {
 /// The fields between bars. The bars at the ends are a frame, unless a blank cell stands outside each.
 fn barred(text: &str) -> Vec<&str> {
     let mut fields = Vec::from_iter(
-        text.split(BARS).map(|field| if field.trim().len() > 1 { field.trim_matches('_') } else { field }),
+        text.split(BARS)
+            .map(|field| if field.len() > 1 && !field.contains(' ') { field.trim_matches('_') } else { field }),
     );
     let (first, last) = (fields[0], fields[fields.len() - 1]);
     let is_framed = last.trim().is_empty() && (first.is_empty() || last.len() < 2);
