@@ -73,6 +73,16 @@ impl fmt::Display for Fault {
     }
 }
 
+/// The most memory that judging takes: a record and a place in a table for each board, and the largest one's lines.
+pub(crate) fn bytes_to_judge(entries: &[Entry], task: &Task) -> u64 {
+    const BYTES_A_BOARD: usize = size_of::<Judged>() + 64;
+    let for_lines = |Entry { board, surface, .. }: &Entry| {
+        let is_flat = task.surface.or(*surface).unwrap_or_default() == Surface::Plane;
+        (board.rows() + board.cols()) * if is_flat { 4 } else { 24 }
+    };
+    (entries.len() * BYTES_A_BOARD + entries.iter().map(for_lines).max().unwrap_or(0)) as u64
+}
+
 /// Judges each board, and holds it to the size `n` if there is one.
 pub(crate) fn judge_boards(entries: Vec<Entry>, n: Option<usize>, task: &Task) -> Vec<Judged> {
     let judge = |Entry { board, line, surface, .. }| {

@@ -43,6 +43,8 @@ fn verdict(reading: Reading, task: &Task) -> Result<Verdict, Unreadable> {
     };
     let doubts = Vec::from_iter(entries.iter().find_map(|entry| overruled(entry, task)));
     let has_rooks = entries.first().is_some_and(|entry| entry.board.count(Chessman::Rook) > 0);
+    let lack = task.room.and_then(|room| room(fault::bytes_to_judge(&entries, task)).err());
+    lack.map_or(Ok(()), |lack| Err(Unreadable::new(format!("to judge these boards, {lack}"), &[])))?;
     let boards = fault::judge_boards(entries, n, task);
     let surface = task.surface.or(boards.first().map(|judged| judged.surface)).unwrap_or_default();
     let mut verdict = Verdict { n, form, captions, doubts, ..Verdict::blank(task) };

@@ -10,10 +10,10 @@ const MAX_BOARDS: usize = 4_000_000;
 const ROOM_STEP: usize = 1 << 16;
 /// The most memory that a byte of text can take up: as tokens, or as a part of a tiny board.
 pub(super) const BYTES_A_BYTE: usize = 100;
-/// What is still to be allocated for a board that has been read: its entry, and its place in the judge's tables.
-const BYTES_A_BOARD: usize = 160;
-/// The same for a piece of a board that is still being read, with the table that finds its attacks.
-const BYTES_A_PIECE: usize = 20;
+/// What may still be allocated for a board that has been read: its entry, or the growth of the list of them.
+const BYTES_A_BOARD: usize = size_of::<Entry>() + 16;
+/// The same for a number of a list that is still being read.
+const BYTES_A_PIECE: usize = 8;
 
 /// A reader of one form. It is shown each line in turn.
 pub(super) trait Reader<'a> {
@@ -23,7 +23,7 @@ pub(super) trait Reader<'a> {
     /// Gives the boards that it still holds.
     fn finish(&mut self, found: &mut Found<'a, '_>) -> Step;
 
-    /// The boards and the pieces that it holds.
+    /// The boards that it holds, and the memory that it will need for its pieces, in units of a list's number.
     fn held(&self) -> (usize, usize);
 }
 

@@ -173,7 +173,7 @@ impl<'a> Reader<'a> for Squares {
     }
 
     fn held(&self) -> (usize, usize) {
-        (self.groups.len(), self.groups.last().map_or(0, |group| 2 * group.squares.len()))
+        (self.groups.len(), self.groups.last().map_or(0, |group| 4 * group.squares.len()))
     }
 }
 

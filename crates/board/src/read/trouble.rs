@@ -31,7 +31,7 @@ const CRASHES: [&str; 21] = [
 /// The same, at the start of a line.
 const LAST_WORDS: [&str; 7] = ["error:", "error in ", "exception", "aborted", "killed", "terminated", "interrupted"];
 /// How lines of the usual languages start. Those of the second list are words too, and need code's punctuation.
-const DIRECTIVES: &str = "import #include #define #!/ package letting // /* \"\"\" puts";
+const DIRECTIVES: &str = "import #include #define #!/ package letting \"\"\" puts";
 const KEYWORDS: &str = "def class using public static void int fn func function const let var return for while if";
 const CALLS: [&str; 7] = ["print(", "printf(", "println(", "println!(", "console.log(", "cout <<", "echo "];
 

@@ -160,3 +160,14 @@ fn captions_are_listed_on_request() {
     let task = queens_grade::Task { captions: true, ..Default::default() };
     assert_eq!(judge(&task, "By Ann\n1 3 0 2".as_bytes()).captions(), [(1, "By Ann".into())]);
 }
+
+#[test]
+fn an_answer_that_needs_more_memory_than_there_is_says_so() {
+    let needs = |options: &str, room: fn(u64) -> _| {
+        let task = queens_grade::Task { room: Some(room), ..crate::answers::task(options) };
+        judge(&task, format!("{:?}", Vec::from_iter(0..1000)).as_bytes()).reason()
+    };
+    let room = |bytes| if bytes > 20_000 { Err(queens_core::Unsupported::memory(bytes, 20_000)) } else { Ok(()) };
+    assert!(needs("surface=torus", room).starts_with("to judge these boards, this needs"));
+    assert_eq!(needs("", room), "board 1 (line 1) has an attack");
+}

@@ -53,7 +53,8 @@ struct Claim {
 pub(super) fn stated(found: &Found<'_, '_>, lines: &Lines<'_>, options: &Options) -> Step<Vec<Stated>> {
     let boards = &found.entries[..];
     let (mut claims, mut heading, mut titles) = (Vec::new(), None, Vec::new());
-    for caption in &found.captions {
+    // A comment is what somebody wrote, and no program's count.
+    for caption in found.captions.iter().filter(|line| !matches!(line.text.trim_start().get(..2), Some("//" | "/*"))) {
         let (line, sentence) = (caption.number(), Sentence::of(caption.text));
         if sentence.sets_size && sentence.counts.is_empty() {
             heading = sentence.size.map(|size| (line, size, caption.text));
