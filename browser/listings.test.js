@@ -96,10 +96,10 @@ while (!json(`trace 6 --strategy repair --seed ${seed}`).steps.some(({ event }) 
 /** Each has the page's address and the command line's words. */
 function cases(strategy) {
   const n = strategy === "naive" ? 4 : 6;
-  const rooks = STRATEGIES.indexOf(strategy) < 3 ? [["n=3&piece=rook", "3 --piece rook"]] : [];
+  const variants = STRATEGIES.indexOf(strategy) < 3 ? [["n=3&piece=rook", "3 --piece rook"], ["n=5&surface=torus", "5 --surface torus"]] : [];
   // On a board with no solution, `repair` uses up its layouts.
   const hopeless = strategy === "repair" ? [["n=2", "2"]] : [];
-  return [[`n=${n}&seed=${seed}`, `${n} --seed ${seed}`], ["n=5&given=3,1&blocked=0,0+2,4", "5 --given 3,1 --blocked 0,0 --blocked 2,4"], ...rooks, ...hopeless];
+  return [[`n=${n}&seed=${seed}`, `${n} --seed ${seed}`], ["n=5&given=3,1&blocked=0,0+2,4", "5 --given 3,1 --blocked 0,0 --blocked 2,4"], ...variants, ...hopeless];
 }
 
 for (const [name, language] of Object.entries(LANGUAGES)) {

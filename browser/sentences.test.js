@@ -14,6 +14,11 @@ import { SENTENCES, assertTrue, moments } from "./truth.js";
 const BOARDS = [
   ..."0 1 2 3 4 5 6 7".split(" "),
   "4 --piece rook",
+  "5 --surface torus",
+  "7 --surface torus --given 3,0",
+  "4 --piece amazon",
+  "7 --piece amazon --blocked 1,3",
+  "6 --piece amazon --surface torus",
   "5 --piece rook --given 2,2 --blocked 0,0",
   "8 --given b4 --given d5",
   "7 --given 6,2 --blocked 0,0 --blocked 3,4",
@@ -29,12 +34,12 @@ test("every sentence of every strategy is true of its board, and each that can b
   const engine = await Engine.start(gunzipSync(readFileSync(new URL("../crates/viewer/page/engine.wasm.gz", import.meta.url))));
   const met = new Set();
   for (const about of engine.ask({ about: {} }).strategies.filter(({ steps }) => steps)) {
-    for (const board of BOARDS.filter((words) => about.rooks || !words.includes("rook"))) {
+    for (const board of BOARDS.filter((words) => about.rooks || !/rook|amazon|torus/.test(words))) {
       // These have thousands of steps that are much alike.
       if ((about.name === "naive" && /^(5$|[67])/.test(board)) || (about.name === "hashset" && board === "7")) continue;
       const trace = json(`trace ${board} --strategy ${about.name} --seed 1`);
-      const { n, piece, given = [], blocked = [] } = trace;
-      const search = new Search(engine, 0, about, { n, piece, given, blocked }, 1);
+      const { n, piece, surface, given = [], blocked = [] } = trace;
+      const search = new Search(engine, 0, about, { n, piece, surface, given, blocked }, 1);
       while (!search.known.ended) search.survey();
       const all = moments(trace);
       assert.equal(search.known.steps, all.length - 1);

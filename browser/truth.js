@@ -12,17 +12,22 @@ const AXIS = { row: 0, column: 1 };
 
 /**
  * What is so at each numbered step of a trace, from step 0.
- * @param {{n: number, piece: string, given?: number[][], blocked?: number[][], steps: object[]}} trace
+ * @param {{n: number, piece: string, surface?: string, given?: number[][], blocked?: number[][], steps: object[]}} trace
  */
-export function moments({ n, piece, given = [], blocked = [], steps }) {
-  const shares = (a, b) => (a[0] === b[0] ? "row" : a[1] === b[1] ? "column" : piece === "queen" && Math.abs(a[0] - b[0]) === Math.abs(a[1] - b[1]) ? "diagonal" : "");
+export function moments({ n, piece, surface, given = [], blocked = [], steps }) {
+  const shares = (a, b) => (a[0] === b[0] ? "row" : a[1] === b[1] ? "column" : piece !== "rook" && Math.abs(a[0] - b[0]) === Math.abs(a[1] - b[1]) ? "diagonal" : "");
+  const wraps = surface === "torus" ? [-n, 0, n] : [0];
+  const apart = (a, b) => wraps.flatMap((down) => wraps.map((across) => [Math.abs(a[0] - b[0] + down), Math.abs(a[1] - b[1] + across)]));
+  /** Whether a piece attacks a square by a leap or a wrapped diagonal, and along no straight line. */
+  const isReached = (square, pieces) => pieces.some((other) => !shares(other, square) &&
+    apart(other, square).some(([rows, columns]) => (piece !== "rook" && rows === columns) || (piece === "amazon" && rows * columns === 2)));
   const attackers = (square, pieces) => pieces.filter((other) => !same(other, square) && shares(other, square));
   const isPeaceful = (pieces) => pieces.every((square) => attackers(square, pieces).length === 0);
   const isOpen = (square) => isPeaceful(given) && !has(blocked, square) && attackers(square, given).length === 0;
   const line = (kind, index) => range(n).map((along) => (kind === "row" ? [index, along] : [along, index]));
-  const freeIn = (kind, index, pieces) => line(kind, index).filter((square) => isOpen(square) && attackers(square, pieces).length === 0);
+  const freeIn = (kind, index, pieces) => line(kind, index).filter((square) => isOpen(square) && attackers(square, pieces).length === 0 && !isReached(square, pieces));
   const countFrom = (pieces) => (pieces.length === n ? 1 : freeIn("row", pieces.length, pieces).reduce((sum, square) => sum + countFrom([...pieces, square]), 0));
-  const rules = { n, piece, given, blocked, shares, attackers, isPeaceful, isOpen, line, freeIn, total: countFrom([]) };
+  const rules = { n, piece, surface, given, blocked, shares, isReached, attackers, isPeaceful, isOpen, line, freeIn, total: countFrom([]) };
 
   let [pieces, removed, chosen, layouts, moves, solutions] = [[], [], [], 1, 0, 0];
   const all = [{ ...rules, event: "start", pieces, removed }];
@@ -63,17 +68,21 @@ export const SENTENCES = [
   [/Find room for (\d+) (\w+?)s?, with none attacking another/, (m, n, piece) => n === m.n && piece === m.piece],
   [/The position to finish/, (m) => m.event === "start" && m.given.length + m.blocked.length > 0],
   [/Two given \w+ attack each other, so every square is closed/, (m) => !m.isPeaceful(m.given)],
-  [/A square is closed if it is blocked or a given \w+ attacks it, and the search tries only the open ones/, (m) =>
+  [/A square is closed if it is blocked or a given \w+ attacks it(?: in a straight line)?, and the search tries only the open ones/, (m) =>
     m.all.every(({ event, square }) => !["place", "skip", "move"].includes(event) || m.isOpen(square))],
+  [/The search passes over any square that a placed \w+ attacks by (a knight's move)?(?: or )?(a wrapped diagonal)?/, (m, leap, wrap) =>
+    !!leap === (m.piece === "amazon") && !!wrap === (m.surface === "torus") &&
+    m.all.every(({ event, square, before }) => !["place", "skip"].includes(event) || !m.isReached(square, before))],
   [/(Row|Column) (\d+) has no open square/, (m, kind, index) => !m.line(kind.toLowerCase(), index).some(m.isOpen)],
   [/Backtracked: (\d+) \w+ came off first/, (m, count) => count === m.removed.length],
-  [/(Place|Skip)(?: a \w+ on)? row (\d+), column (\d+)/, (m, verb, ...square) => m.event === verb.toLowerCase() && same(square, m.square)],
+  [/(Place|Skip)(?: (?:a queen|a rook|an amazon) on)? row (\d+), column (\d+)/, (m, verb, ...square) => m.event === verb.toLowerCase() && same(square, m.square)],
   [/This one is given/, (m) => has(m.given, m.square)],
-  [/The placed \w+ are not compared until the board is full/, (m) => m.pieces.length === m.n || m.next?.event !== "reject"],
-  [/No other \w+ holds any of its lines/, (m) => m.attackers(m.square, [...m.pieces, ...m.given]).length === 0],
+  [/(?:The placed \w+ are not compared|Straight lines are not tested) until the board is full/, (m) => m.pieces.length === m.n || m.next?.event !== "reject"],
+  [/No \w+ above it holds any of its lines/, (m) => m.attackers(m.square, m.before).length === 0 && !m.isReached(m.square, m.before)],
   [/It is the (first|next) square of its row that no mask rules out/, (m, which) => passed(m).length === 0 && (which === "next") === m.removed.some(([row]) => row === m.row)],
-  [/The masks allow columns? (.*) too, but the position closes (?:it|them)/, (m, list) =>
-    String(String(list).match(/\d+/g)) === String(passed(m)) && !passed(m).some((column) => m.isOpen([m.row, column]))],
+  [/The masks allow columns? (.*) too, but (the position)?(?: or )?(a knight's move|a wrapped diagonal|a knight's move or a wrapped diagonal)? closes (?:it|them)/, (m, list, position, further) =>
+    String(String(list).match(/\d+/g)) === String(passed(m)) &&
+    passed(m).every((column) => (position && !m.isOpen([m.row, column])) || (further && m.isReached([m.row, column], m.before)))],
   [/That was the last row/, (m) => m.row === m.n - 1],
   [/On to row (\d+)/, (m, row) => row === m.row + 1 && m.next.row === row],
   [/That leaves nothing to try in row (\d+)/, (m, row) => row === m.row + 1 && m.freeIn("row", row, m.pieces).length === 0 && m.line("row", row).some(m.isOpen)],
@@ -84,8 +93,8 @@ export const SENTENCES = [
   [/The \w+ in rows (\d+) and (\d+) share a (\w+)/, (m, a, b, line) => m.shares(inRow(m, a), inRow(m, b)) === line],
   [/Solution (\d+)/, (m, number) => m.event === "solution" && number === m.solutions],
   [/With no rows to fill, the empty board counts/, (m) => m.n === 0],
-  [/Every row has its \w+, and none is attacked/, (m) => m.pieces.length === m.n && m.isPeaceful(m.pieces)],
-  [/The search is over: (?:this position|the \d+ × \d+ board) has (no|\d+) solutions?/, (m, total) => !m.next && (total === "no" ? 0 : total) === m.total],
+  [/Every row has its \w+, and none is attacked/, (m) => m.pieces.length === m.n && m.isPeaceful(m.pieces) && !m.pieces.some((square) => m.isReached(square, m.pieces))],
+  [/The search is over: (?:this position|the \d+ × \d+ (?:board|torus)) has (no|\d+) solutions?/, (m, total) => !m.next && (total === "no" ? 0 : total) === m.total],
 
   [/Choose (row|column) (\d+)/, (m, ...line) => m.event === "choose" && isChosen(m, ...line)],
   [/(Row|Column) (\d+) has no (?:option|free square) left/, (m, ...line) => isChosen(m, ...line) && size(m, m.chosen) === 0],

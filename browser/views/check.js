@@ -107,6 +107,7 @@ test("the example is for the board on show, draws what is wrong and missing, and
     await assertAgrees(page, "--all", await inBox(page));
     assert.deepEqual([await count(page, ".wrong li"), await count(page, ".missing .standing")], [1, 6]);
     assert((await squares(page, "use.fighting")).length >= 2);
+    await click(page, "Clear");
     await click(page, "Bring back my text");
     await reload(page);
     assert.equal(await inBox(page), "my own");

@@ -68,7 +68,7 @@ test("a bad address says what it ignored, as text, and keeps the rest", () =>
       ["n=99", /n=99 \(it must be a number from 0 to 32\)/],
       ["strategy=<img src=x>", /strategy=<img src=x> \(choose from naive, hashset/],
       ["strategy=split", /split only counts/],
-      ["piece=rook&beside=links", /links places queens only/],
+      ["piece=rook&beside=links", /links cannot place rooks/],
       ["beside=naive", /already shown/],
       ["colour=red&__proto__=1&step=7", /colour=red \(the page has no such setting\); __proto__=1 .*; step=7 \(it is set twice\)/],
       ["check=all+last+counts", /check=last \(it cannot go with all\); check=counts/],

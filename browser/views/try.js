@@ -57,7 +57,7 @@ test("a hint blames the queen or the block that is in the way", () =>
     const cases = [
       [undefined, /A block is in the way\. Unblock row 2, column 5, and there is a way to finish/, "2,5"],
       ["n=6&placed=0,1+1,4+3,3", /take off the queen on row 1, column 4/, "1,4"],
-      ["n=6&placed=0,1&blocked=2,5", /take off the queen on row 0, column 1/, "0,1"],
+      ["n=6&placed=0,1&blocked=2,5", /Unblock row 2, column 5.* go back to before the queen on row 0, column 1/, "2,5"],
       ["n=4&blocked=0,1+0,2+1,0", /Unblock row 0, column 1, and there is a way to finish/, "0,1"],
       ["n=4&blocked=0,1+0,2+1,0&placed=3,3", /Unblock row 0, column 1 and take off your queens/, "0,1"],
       ["n=3&blocked=0,0", /No move helps/, ""],

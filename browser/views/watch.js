@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  STRATEGIES, appears, assertResponsive, click, count, counters, figures, finish, go, json, position, press, read, says, scrub, squares, text, texts, trace, until,
+  STRATEGIES, appears, assertResponsive, click, count, counters, figures, finish, go, json, panel, paste, position, press, read, says, scrub, squares, text, texts, trace, until,
 } from "../lesson.js";
 import { assertTrue, moments } from "../truth.js";
 
@@ -104,6 +104,22 @@ test("the size, the piece and another run are chosen in the page", () =>
     assert.deepEqual(await listed(), hundredFrom(21));
     await page.click(".gallery [title^='Solution 110,']");
     assert.deepEqual(await listed(), hundredFrom(11));
+  }));
+
+test("amazons and the torus are played, checked and measured, and Try says that it has neither", () =>
+  trace("5 --piece amazon --strategy bitmask", { hash: "#step=2" }, async (page) => {
+    assert.match(await text(page, SENTENCE), /an amazon on row 1, column 3\. The masks allow column 2 too, but a knight's move closes it/);
+    await page.select("#piece", "torus queen");
+    await finish(page);
+    assert.deepEqual([await page.title(), await counters(page)], ["5 torus queens, step by step", figures("5 --surface torus --strategy bitmask")]);
+    await click(page, "Try");
+    assert.deepEqual(await read(page, "#try > :is(.banner, .card)", "hidden"), [false, true]);
+    await go(page, "view=check&n=4&piece=queen&surface=torus");
+    await paste(page, "1 3 0 2\n");
+    assert.equal((await panel(page, "check"))[0], "Wrong");
+    await click(page, "Measure");
+    await page.click("#run");
+    await says(page, "#measure tbody tr:nth-child(4)", /^728/);
   }));
 
 test("the board, the code, the variables and the tree explain a step", () =>

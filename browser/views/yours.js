@@ -71,16 +71,16 @@ test("each of our listings is right as it stands, with the command line's nodes"
   }));
 
 test("each of the three bugs is shown on the board, and can be mended", () =>
-  trace("4", { hash: "#view=yours" }, async (page) => {
+  trace("4", { hash: "#view=yours&n=6" }, async (page) => {
     const bugs = [
       ["bug-1", /attack/, "col - board[r] === row - r", "Math.abs(col - board[r]) === row - r"],
-      ["bug-2", /never taken back/, "fill(row + 1);\n  }\n  if (board.length > row) {", "fill(row + 1);"],
+      ["bug-2", /never taken back/, "fill(row + 1);\n  }\n  if (last >= 0) {", "fill(row + 1);"],
       ["bug-3", /solution/, "Math.abs(row - col)", "row - col + N"],
     ];
     for (const [name, fault, wrong, mended] of bugs) {
       await page.select(".editor select", name);
       const [headline, sentence] = await run(page);
-      assert.deepEqual([headline, await text(page, ".lane .sentence strong")], ["Wrong for 4 queens", "The first wrong step."]);
+      assert.deepEqual([headline, await text(page, ".lane .sentence strong")], ["Wrong for 6 queens", "The first wrong step."]);
       assert.match(sentence, fault);
       assert((await count(page, ".lane .marked")) > 0, name);
       await fill(page, CODE, (await source(page)).replace(wrong, mended));

@@ -15,6 +15,8 @@ function solve(n) {
       free ^= bit;
       const col = 31 - Math.clz32(bit);
       if (PUZZLE[row][col] === "x") continue; //: puzzle
+      if (FURTHER.some(([down, across]) => //: variant
+        Math.abs(col - board[row - down]) === across)) continue; //: variant
       board.push(col); //: place
       fill(row + 1, columns | bit, //: place rook=fill(row + 1, columns | bit);
            (falling | bit) << 1, (rising | bit) >>> 1); //: place queen
@@ -26,6 +28,8 @@ function solve(n) {
   return solutions;
 }
 
+// Pieces this many rows and columns apart attack too. //: variant
+const FURTHER = [[1, 2]]; //: variant further
 // x marks the squares that the puzzle rules out. //: puzzle
 const PUZZLE = ["....", "....", "....", "...."]; //: puzzle grid
 console.log(JSON.stringify(solve(4))); //: size

@@ -16,6 +16,9 @@ def solve(n: int) -> list[list[int]]:
             col = bit.bit_length() - 1
             if PUZZLE[row][col] == "x":  #: puzzle
                 continue  #: puzzle
+            if any((row - r, abs(col - c)) in FURTHER  #: variant
+                   for r, c in enumerate(board)):  #: variant
+                continue  #: variant
             board.append(col)  #: place
             fill(row + 1, columns | bit,  #: place rook=fill(row + 1, columns | bit)
                  (falling | bit) << 1, (rising | bit) >> 1)  #: place queen
@@ -24,6 +27,8 @@ def solve(n: int) -> list[list[int]]:
     fill(0, 0, 0, 0)  #: start rook=fill(0, 0)
     return solutions
 
+# Pieces this many rows and columns apart attack too.  #: variant
+FURTHER = [(1, 2)]  #: variant further
 # x marks the squares that the puzzle rules out.  #: puzzle
 PUZZLE = ["....", "....", "....", "...."]  #: puzzle grid
 print(solve(4))  #: size

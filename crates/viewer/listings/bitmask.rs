@@ -15,6 +15,8 @@ fn fill(n: usize, board: &mut Board, found: &mut Vec<Board>,
         let bit = 1 << col; // the lowest bit that is set
         free ^= bit;
         if PUZZLE[row].as_bytes()[col] == b'x' { continue; } //: puzzle
+        if (0..).zip(board.iter()).any(|(r, &c)| //: variant
+            FURTHER.contains(&(row - r, col.abs_diff(c)))) { continue; } //: variant
         board.push(col); //: place
         fill(n, board, found, columns | bit, //: place rook=fill(n, board, found, columns | bit);
              (falling | bit) << 1, (rising | bit) >> 1); //: place queen
@@ -22,6 +24,8 @@ fn fill(n: usize, board: &mut Board, found: &mut Vec<Board>,
     }
 }
 
+// Pieces this many rows and columns apart attack too. //: variant
+const FURTHER: &[(usize, usize)] = &[(1, 2)]; //: variant further
 // x marks the squares that the puzzle rules out. //: puzzle
 const PUZZLE: &[&str] = &["....", "....", "....", "...."]; //: puzzle grid
 fn main() {

@@ -1,23 +1,27 @@
 // This search has one bug. Run it, and mend it.
-const board = []; // the column in each row
+const grid = [...Array(N)].map(() => Array(N).fill(0));
 
-const isSafe = (row, col) => board.every((c, r) =>
-  r >= row ||
-  (c !== col && Math.abs(c - col) !== row - r));
+const isSafe = (row, col) =>
+  grid.slice(0, row).every((line, r) => !line[col] &&
+    !line[col - (row - r)] && !line[col + (row - r)]);
 
 function fill(row) {
   if (row === N) {
+    const board = grid.map((line) => line.indexOf(1));
     console.log("solution", board);
     return;
   }
+  let last = -1;
   for (let col = 0; col < N; col++) {
     if (!isSafe(row, col)) continue;
     console.log("place", row, col);
-    board.push(col);
+    grid[row][col] = 1;
+    last = col;
     fill(row + 1);
   }
-  if (board.length > row) {
-    console.log("remove", row, board.pop());
+  if (last >= 0) {
+    console.log("remove", row, last);
+    grid[row][last] = 0;
   }
 }
 

@@ -10,7 +10,8 @@ function fill(row) {
   for (let col = 0; col < N; col++) {
     const f = Math.abs(row - col);
     const r = row + col;
-    if (columns[col] || falling[f] || rising[r]) continue;
+    if (columns[col] || falling[f] || rising[r])
+      continue;
     console.log("place", row, col);
     board.push(col);
     columns[col] = falling[f] = rising[r] = true;

@@ -12,6 +12,8 @@ function solve(n) {
     }
     for (let col = 0; col < n; col++) {
       if (PUZZLE[row][col] === "x") continue; //: puzzle
+      if (FURTHER.some(([down, across]) => //: variant
+        Math.abs(col - board[row - down]) === across)) continue; //: variant
       if (columns.has(col)) continue; //: skip-column
       if (falling.has(row - col)) continue; //: skip-falling queen
       if (rising.has(row + col)) continue; //: skip-rising queen
@@ -31,6 +33,8 @@ function solve(n) {
   return solutions;
 }
 
+// Pieces this many rows and columns apart attack too. //: variant
+const FURTHER = [[1, 2]]; //: variant further
 // x marks the squares that the puzzle rules out. //: puzzle
 const PUZZLE = ["....", "....", "....", "...."]; //: puzzle grid
 console.log(JSON.stringify(solve(4))); //: size

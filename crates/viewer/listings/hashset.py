@@ -12,6 +12,9 @@ def solve(n: int) -> list[list[int]]:
         for col in range(n):
             if PUZZLE[row][col] == "x":  #: puzzle
                 continue  #: puzzle
+            if any((row - r, abs(col - c)) in FURTHER  #: variant
+                   for r, c in enumerate(board)):  #: variant
+                continue  #: variant
             if col in columns:  #: skip-column
                 continue  #: skip-column
             if row - col in falling or row + col in rising:  #: skip-diagonal queen
@@ -29,6 +32,8 @@ def solve(n: int) -> list[list[int]]:
     fill(0)  #: start
     return solutions
 
+# Pieces this many rows and columns apart attack too.  #: variant
+FURTHER = [(1, 2)]  #: variant further
 # x marks the squares that the puzzle rules out.  #: puzzle
 PUZZLE = ["....", "....", "....", "...."]  #: puzzle grid
 print(solve(4))  #: size

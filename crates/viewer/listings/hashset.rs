@@ -17,6 +17,8 @@ fn fill(n: i32, row: i32, s: &mut Search) {
     for col in 0..n {
         let square = PUZZLE[row as usize].as_bytes()[col as usize]; //: puzzle
         if square == b'x' { continue; } //: puzzle
+        if (0..).zip(s.board.iter()).any(|(r, &c)| //: variant
+            FURTHER.contains(&(row - r, (col - c).abs()))) { continue; } //: variant
         if s.columns.contains(&col) { continue; } //: skip-column
         if s.falling.contains(&(row - col)) { continue; } //: skip-falling queen
         if s.rising.contains(&(row + col)) { continue; } //: skip-rising queen
@@ -32,6 +34,8 @@ fn fill(n: i32, row: i32, s: &mut Search) {
     }
 }
 
+// Pieces this many rows and columns apart attack too. //: variant
+const FURTHER: &[(i32, i32)] = &[(1, 2)]; //: variant further
 // x marks the squares that the puzzle rules out. //: puzzle
 const PUZZLE: &[&str] = &["....", "....", "....", "...."]; //: puzzle grid
 fn main() {

@@ -20,6 +20,9 @@ def solve(n: int) -> list[list[int]]:
         for col in range(n):
             if PUZZLE[row][col] == "x":  #: puzzle
                 continue  #: puzzle
+            if any((row - r, abs(col - c)) in FURTHER  #: variant
+                   for r, c in enumerate(board)):  #: variant
+                continue  #: variant
             board.append(col)  #: place
             fill(row + 1)
             board.pop()  #: remove
@@ -27,6 +30,8 @@ def solve(n: int) -> list[list[int]]:
     fill(0)  #: start
     return solutions
 
+# Pieces this many rows and columns apart attack too.  #: variant
+FURTHER = [(1, 2)]  #: variant further
 # x marks the squares that the puzzle rules out.  #: puzzle
 PUZZLE = ["....", "....", "....", "...."]  #: puzzle grid
 print(solve(4))  #: size

@@ -21,12 +21,16 @@ fn fill(n: usize, board: &mut Board, found: &mut Vec<Board>) {
     }
     for col in 0..n {
         if PUZZLE[row].as_bytes()[col] == b'x' { continue; } //: puzzle
+        if (0..).zip(board.iter()).any(|(r, &c)| //: variant
+            FURTHER.contains(&(row - r, col.abs_diff(c)))) { continue; } //: variant
         board.push(col); //: place
         fill(n, board, found);
         board.pop(); //: remove
     }
 }
 
+// Pieces this many rows and columns apart attack too. //: variant
+const FURTHER: &[(usize, usize)] = &[(1, 2)]; //: variant further
 // x marks the squares that the puzzle rules out. //: puzzle
 const PUZZLE: &[&str] = &["....", "....", "....", "...."]; //: puzzle grid
 fn main() {

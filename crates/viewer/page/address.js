@@ -10,12 +10,18 @@ import { numberFrom } from "./words.js";
 
 /** @type {Lesson} */
 export const PLAIN = {
-  view: "watch", n: 4, piece: "queen", strategy: "", beside: "", seed: 0,
+  view: "watch", n: 4, piece: "queen", surface: "plane", strategy: "", beside: "", seed: 0,
   given: [], blocked: [], placed: [], exercise: "", code: "python", check: [], own: OWN_LISTINGS[0], finds: "all", step: 0,
 };
 
 const SQUARE_LISTS = /** @type {const} */ (["given", "placed", "blocked"]);
-const CHOICES = { view: ["watch", "try", "yours", "check", "measure"], piece: ["queen", "rook"], code: Object.keys(LANGUAGES), finds: ["all", "any"] };
+const CHOICES = {
+  view: ["watch", "try", "yours", "check", "measure"],
+  piece: ["queen", "rook", "amazon"],
+  surface: ["plane", "torus"],
+  code: Object.keys(LANGUAGES),
+  finds: ["all", "any"],
+};
 /** Seeds and exercises have numbers up to this. */
 export const LAST_SEED = 2 ** 32 - 1;
 const CHECK_FLAGS = ["size", "all", "last", "counts"];
@@ -64,6 +70,8 @@ export function readAddress(address, defaults, engine) {
     const value = wanted.get(key);
     if (value) lesson[key] = oneOf(key, value, CHOICES[key]) ?? lesson[key];
   }
+  // Joining the edges changes nothing for rooks.
+  if (lesson.piece === "rook") lesson.surface = "plane";
   const n = number("n", largest);
   lesson.n = n ?? lesson.n;
   lesson.step = number("step", Infinity) ?? lesson.step;

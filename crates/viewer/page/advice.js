@@ -58,15 +58,13 @@ export function standing(position, { found, all }) {
 const MOST_NAMED = 3;
 
 /**
- * What to take off a board that has no completion. The blocks that came with the position are the last to be blamed.
+ * What to take off a board that has no completion.
  * @param {string} piece
  * @param {Completions} completions
- * @param {Square[]} posed
  * @returns {[string, ...Square[]]}
  */
-function wayOut(piece, { culprit, barrier }, posed) {
-  const isStudents = barrier?.keepsPieces && !barrier.squares.some((square) => isAmong(posed, square));
-  if (culprit && !isStudents) {
+function wayOut(piece, { culprit, barrier }) {
+  if (culprit && !barrier?.keepsPieces) {
     return [`Backtrack: take off the ${piece} on ${squareName(culprit)}. With it and those before it, this board cannot be finished.`, culprit];
   }
   if (!barrier) return [`No move helps: this board has no solution even without your ${piece}s.`];
@@ -74,20 +72,20 @@ function wayOut(piece, { culprit, barrier }, posed) {
   const blocks = squares.length > MOST_NAMED ? `the ${squares.length} marked squares` : listed(squares.map((square) => `(${squareName(square)})`));
   const named = squares.length === 1 ? squareName(squares[0]) : blocks;
   const then = keepsPieces ? ", and there is a way to finish" : ` and take off your ${piece}s, and there is a solution`;
-  return [`${squares.length === 1 ? "A block is" : "Blocks are"} in the way. Unblock ${named}${then}.`, ...squares];
+  const otherwise = culprit ? ` To keep the blocks, go back to before the ${piece} on ${squareName(culprit)}.` : "";
+  return [`${squares.length === 1 ? "A block is" : "Blocks are"} in the way. Unblock ${named}${then}.${otherwise}`, ...squares];
 }
 
 /**
  * A hint, and the squares that it is about.
  * @param {Position} position
  * @param {Completions} completions
- * @param {Square[]} posed
  * @returns {[string, ...Square[]]}
  */
-export function hintFor(position, completions, posed) {
+export function hintFor(position, completions) {
   const { piece } = position;
   const { found, all, uses } = completions;
-  if (found === 0 && all) return wayOut(piece, completions, posed);
+  if (found === 0 && all) return wayOut(piece, completions);
   if (found === 0) return [`The search has found no completion yet. Place a few more ${piece}s, and ask again.`];
   const line = tightestLine(position);
   if (!line) return ["There is nothing left to do."];

@@ -17,6 +17,7 @@ export class Box {
   refusal = "";
   /** What a button or a file last replaced. */
   #earlier = "";
+  #example = "";
   /** @type {FileReader | undefined} */
   #reader;
 
@@ -60,9 +61,18 @@ export class Box {
    * @param {string} refusal
    */
   fill(text, refusal = "") {
-    if (this.text !== text) this.#earlier = this.text || this.#earlier;
+    if (![text, "", this.#example].includes(this.text)) this.#earlier = this.text;
     this.#take(text, refusal);
     this.#display();
+  }
+
+  /**
+   * Shows a text of the page's own, which never takes the place of the one that can be brought back.
+   * @param {string} text
+   */
+  showExample(text) {
+    this.fill(text);
+    this.#example = text;
   }
 
   /**

@@ -78,7 +78,7 @@ export class Check {
     const boards = value?.samples ?? [];
     const spoilt = boards.pop() ?? upTo(position.n);
     if (position.n > 1) spoilt[position.n - 1] = spoilt[0];
-    this.box.fill([...boards, spoilt].map((columns) => `[${columns.join(", ")}]\n`).join(""));
+    this.box.showExample([...boards, spoilt].map((columns) => `[${columns.join(", ")}]\n`).join(""));
   }
 
   async judge() {
@@ -133,7 +133,7 @@ export class Check {
       new Board(picture, rows, columns).show(pieces, [
         ...(rows === this.lesson.n && columns === rows ? [mark.blocks(blocked), mark.rings(given)] : []),
         ...fighting.map((square) => mark.tint(square, "fighting")),
-        // An attack across a joined edge has no straight line.
+        // A leap, or an attack across a joined edge, has no straight line.
         ...attacks.flatMap(([from, to]) => attacksOn(to, [from], "queen")).map((attack) => mark.attack(attack, "attack lasting")),
         ...pieces.map((square) => mark.piece(square, square[2], isAmong(fighting, square) ? "standing fighting" : "standing")),
       ]);

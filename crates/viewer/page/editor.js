@@ -77,6 +77,7 @@ export class Editor {
     this.menu.replaceChildren(...this.names.map((value) => new Option(value.includes("-") ? capitalised(value.replace("-", " ")) : value, value)));
     this.menu.value = name;
     this.field.value = this.#draft.value || this.#original;
+    this.field.setSelectionRange(0, 0);
     this.field.scrollTop = 0;
     this.#describe();
   }

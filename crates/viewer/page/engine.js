@@ -5,7 +5,7 @@
  * @typedef {[number, number, ...unknown[]]} Square
  */
 
-/** @typedef {{n: number, piece: string, given: Square[], blocked: Square[]}} Position */
+/** @typedef {{n: number, piece: string, surface: string, given: Square[], blocked: Square[]}} Position */
 
 /**
  * What a strategy says of itself.
@@ -17,6 +17,9 @@
  * @property {boolean} steps
  * @property {boolean} counts
  * @property {boolean} rooks
+ * @property {boolean} amazons
+ * @property {boolean} plane
+ * @property {boolean} torus
  * @property {boolean} puzzles
  * @property {boolean} inOrder
  */

@@ -7,6 +7,7 @@
  * @property {string} view
  * @property {number} n
  * @property {string} piece
+ * @property {string} surface
  * @property {Square[]} given The puzzle's own pieces.
  * @property {Square[]} blocked
  * @property {Square[]} placed The student's pieces, in the order that they were placed.
@@ -48,14 +49,14 @@ export const OWN_LISTINGS = ["hashset", "bitmask", "links", "forward", "bug-1", 
  * @param {Lesson} lesson
  * @returns {Lesson}
  */
-export const asShown = (lesson) => (lesson.view === "yours" ? { ...lesson, ...EMPTY_BOARD, piece: "queen", step: lesson.step } : lesson);
+export const asShown = (lesson) => (lesson.view === "yours" ? { ...lesson, ...EMPTY_BOARD, piece: "queen", surface: "plane", step: lesson.step } : lesson);
 
 /**
  * The position that a search goes on from: to it, the student's pieces are given too.
  * @param {Lesson} lesson
  * @returns {Position}
  */
-export const positionOf = ({ n, piece, given, placed, blocked }) => ({ n, piece, given: [...given, ...placed], blocked });
+export const positionOf = ({ n, piece, surface, given, placed, blocked }) => ({ n, piece, surface, given: [...given, ...placed], blocked });
 
 /** @param {Lesson} lesson */
 export const isPuzzle = ({ given, placed, blocked }) => given.length + placed.length + blocked.length > 0;
@@ -67,14 +68,23 @@ export const isPuzzle = ({ given, placed, blocked }) => given.length + placed.le
 export const flagsClash = (...pair) => pair[0] !== pair[1] && (pair.includes("counts") || !pair.includes("size"));
 
 /**
+ * Why a strategy cannot place these pieces on this surface, or "" if it can.
+ * @param {About} about
+ * @param {{piece: string, surface: string}} rules
+ */
+export function inability(about, { piece, surface }) {
+  if ((piece === "rook" && !about.rooks) || (piece === "amazon" && !about.amazons)) return `${about.name} cannot place ${piece}s`;
+  return (surface === "torus" ? about.torus : about.plane) ? "" : `${about.name} cannot take the ${surface}`;
+}
+
+/**
  * Why a strategy cannot be watched on this board, or "" if it can.
  * @param {About} about
  * @param {Lesson} lesson
  */
 export function obstacle(about, lesson) {
   if (!about.steps) return `${about.name} only counts`;
-  if (lesson.piece === "rook" && !about.rooks) return `${about.name} places queens only`;
-  return isPuzzle(lesson) && !about.puzzles ? `${about.name} takes only an empty board` : "";
+  return inability(about, lesson) || (isPuzzle(lesson) && !about.puzzles ? `${about.name} takes only an empty board` : "");
 }
 
 /**

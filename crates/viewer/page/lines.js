@@ -25,7 +25,7 @@ export const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 export const isAmong = (squares, square) => squares.some((other) => isSame(other, square));
 
 /**
- * The attacks on a square by those of `pieces` that stand elsewhere.
+ * The attacks along straight lines on a square, by those of `pieces` that stand elsewhere.
  * @param {Square} to
  * @param {Square[]} pieces
  * @param {string} piece
@@ -37,7 +37,7 @@ export function attacksOn(to, pieces, piece) {
   for (const from of pieces) {
     const [down, across] = [to[0] - from[0], to[1] - from[1]];
     if ((down === 0) !== (across === 0)) attacks.push({ from, to, line: down === 0 ? "row" : "column" });
-    else if (piece === "queen" && down !== 0 && Math.abs(down) === Math.abs(across)) {
+    else if (piece !== "rook" && down !== 0 && Math.abs(down) === Math.abs(across)) {
       attacks.push({ from, to, line: down === across ? "falling" : "rising" });
     }
   }
@@ -57,3 +57,11 @@ export function clashes(pieces, piece) {
 
 /** @param {Attack} attack */
 export const lineName = ({ line }) => (line === "row" || line === "column" ? line : "diagonal");
+
+/**
+ * Whether any of `pieces` attacks a square by a leap or a wrapped diagonal.
+ * @param {Square} square
+ * @param {Square[]} pieces
+ * @param {Square[]} further The rows and columns apart at which they do.
+ */
+export const isReached = ([row, column], pieces, further) => pieces.some((from) => isAmong(further, [Math.abs(row - from[0]), Math.abs(column - from[1])]));

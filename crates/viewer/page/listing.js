@@ -27,16 +27,20 @@ const TOKENS = new RegExp(`((?:# |// ).*)|("[^"]*")|\\b(${KEYWORDS})\\b`);
  * @param {Position} position
  * @param {Search["bounds"]} bounds
  */
-function tailored(source, { n, piece, given, blocked }, { open, layouts, turns }) {
+function tailored(source, { n, piece, given, blocked }, { open, further, layouts, turns }) {
   const grid = open.map((columns) => `"${upTo(n).map((column) => (columns.includes(column) ? "." : "x")).join("")}"`);
   return source.trimEnd().split(/\r?\n/).flatMap((line) => {
     const [comment = "", words = "", forRooks] = TAGS.exec(line) ?? [];
     const tags = words.split(" ");
-    if (tags.includes("queen") && piece !== "queen") return [];
+    if (tags.includes("queen") && piece === "rook") return [];
+    if (tags.includes("variant") && further.length === 0) return [];
     if (tags.includes("puzzle") && given.length + blocked.length === 0) return [];
     let text = line.slice(0, line.length - comment.length);
     if (forRooks && piece === "rook") text = text.replace(/\S.*/, forRooks);
     if (tags.includes("size")) text = text.replace("4", String(n));
+    if (tags.includes("further")) {
+      text = text.replace(/([([])1, 2([)\]])/, (_, before, after) => further.map((apart) => before + apart.join(", ") + after).join(", "));
+    }
     if (tags.includes("layouts")) text = text.replace("100", String(layouts));
     if (tags.includes("turns")) text = text.replace("100", String(turns));
     if (tags.includes("grid")) text = text.replace(/".*"/, grid.join(", "));
@@ -53,8 +57,8 @@ const LOG_LINES = { place: 'console.log("place", row, col);', remove: 'console.l
  * @param {string} name
  */
 export function editable(name) {
-  const anyBoard = { n: 0, piece: "queen", given: [], blocked: [] };
-  const lines = tailored(LISTINGS[name]?.javascript ?? "", anyBoard, { open: [], layouts: 0, turns: 0 });
+  const anyBoard = { n: 0, piece: "queen", surface: "plane", given: [], blocked: [] };
+  const lines = tailored(LISTINGS[name]?.javascript ?? "", anyBoard, { open: [], further: [], layouts: 0, turns: 0 });
   const logging = lines.flatMap(({ text, tags }, index) => {
     if (tags.includes("size")) return ["solve(N);"];
     const begun = Object.entries(LOG_LINES).filter(([tag]) => lines.findIndex((line) => line.tags.includes(tag)) === index);

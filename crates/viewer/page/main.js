@@ -23,7 +23,7 @@ const MOST_COMPLAINTS = 5;
 const MOST_UNDONE = 200;
 
 /** @param {Lesson} lesson */
-const boardOf = ({ n, piece, given, placed, blocked, exercise }) => ({ n, piece, given, placed, blocked, exercise });
+const boardOf = ({ n, piece, surface, given, placed, blocked, exercise }) => ({ n, piece, surface, given, placed, blocked, exercise });
 
 /** @param {string} selector */
 const pagePart = (selector) => find(document, selector, HTMLElement);
@@ -58,7 +58,10 @@ class Page {
 
     this.size.append(...upTo(largest + 1).map((n) => new Option(String(n))));
     this.size.addEventListener("change", () => this.change({ ...EMPTY_BOARD, n: Number(this.size.value) }));
-    this.piece.addEventListener("change", () => this.change({ piece: this.piece.value, exercise: "", step: 0 }));
+    this.piece.addEventListener("change", () => {
+      const [piece, surface = "plane"] = this.piece.value.split(" ").reverse();
+      this.change({ piece, surface, exercise: "", step: 0 });
+    });
     for (const tab of this.tabs) {
       // The steps of Yours are not those of Watch.
       tab.addEventListener("click", () => this.change({ view: tab.value, step: (tab.value === "yours") === (this.lesson.view === "yours") ? this.lesson.step : 0 }));
@@ -172,11 +175,12 @@ class Page {
   show(lesson) {
     this.lesson = lesson;
     const focused = document.activeElement;
-    const { view, n, piece, given, placed, blocked } = asShown(lesson);
-    document.title = `${counted(n, piece)}, step by step`;
+    const { view, n, piece, surface, given, placed, blocked } = asShown(lesson);
+    const kind = surface === "plane" ? piece : `${surface} ${piece}`;
+    document.title = `${counted(n, kind)}, step by step`;
     Object.assign(document.body.dataset, { view, n });
     this.size.value = String(n);
-    this.piece.value = piece;
+    this.piece.value = kind;
     this.piece.disabled = view === "yours";
     for (const option of this.piece.options) option.text = n === 1 ? option.value : `${option.value}s`;
     for (const tab of this.tabs) tab.ariaCurrent = tab.value === view ? "page" : null;

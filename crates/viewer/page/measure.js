@@ -4,6 +4,7 @@ import { duration, plot } from "./chart.js";
 import { copyOnClick, find, html, segment } from "./dom.js";
 import { Background } from "./engine.js";
 import { Kept } from "./kept.js";
+import { inability } from "./lesson.js";
 import { upTo } from "./lines.js";
 import { grouped } from "./words.js";
 
@@ -23,11 +24,11 @@ export class Measure {
   root = find(document, "#measure", HTMLElement);
   limit = find(this.root, "#limit", HTMLSelectElement);
   chart = find(this.root, ".chart", SVGSVGElement);
-  /** @type {Kept<Record<string, Results | undefined>>} By piece and strategy. Only "Start afresh" takes any away. */
+  /** @type {Kept<Record<string, Results | undefined>>} By surface, piece and strategy. Only "Start afresh" takes any away. */
   results = new Kept("sessionStorage", "measured", {});
   /** @type {Record<string, Results | undefined> | undefined} What it took away, until more is measured. */
   cleared;
-  piece = "";
+  rules = { piece: "", surface: "" };
   running = false;
 
   /** @param {Host} host */
@@ -59,11 +60,14 @@ export class Measure {
   }
 
   /** @param {Lesson} lesson */
-  show({ piece }) {
-    if (piece === this.piece) return;
+  show({ piece, surface }) {
+    if (piece === this.rules.piece && surface === this.rules.surface) return;
     this.hide();
-    this.piece = piece;
-    for (const { about, input } of this.choices) input.disabled = piece === "rook" && !about.rooks;
+    this.rules = { piece, surface };
+    for (const { about, input, label } of this.choices) {
+      label.title = inability(about, this.rules);
+      input.disabled = label.title !== "";
+    }
     this.report(false, "");
   }
 
@@ -79,7 +83,7 @@ export class Measure {
   /** The strategies that are ticked, each with what is known of it. */
   get columns() {
     return this.choices.filter(({ input }) => input.checked && !input.disabled).map(({ about }) => {
-      const key = `${this.piece} ${about.name}`;
+      const key = `${this.rules.surface} ${this.rules.piece} ${about.name}`;
       return { about, key, ...(this.results.value[key] ?? { points: [], passed: 0 }) };
     });
   }
@@ -123,7 +127,7 @@ export class Measure {
    * @param {number} limit
    */
   async measure(strategy, n, limit) {
-    const count = { strategy, position: { n, piece: this.piece, given: [], blocked: [] } };
+    const count = { strategy, position: { n, ...this.rules, given: [], blocked: [] } };
     const patience = 4 * limit + 2;
     const tally = await this.background.ask({ tally: count }, patience);
     if (!tally.value) return tally;

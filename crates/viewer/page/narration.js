@@ -3,8 +3,8 @@
  * `browser/sentences.test.js` holds each sentence here against the board, and fails on one that it does not know.
  */
 
-import { attacksOn, clashes, isAmong, lineName, upTo } from "./lines.js";
-import { capitalised, counted, grouped, listed, signed, squareName } from "./words.js";
+import { attacksOn, clashes, isAmong, isReached, lineName, upTo } from "./lines.js";
+import { aPiece, capitalised, counted, grouped, listed, signed, squareName } from "./words.js";
 
 /** @import { Attack } from "./lines.js" */
 /** @import { Choice, Scene, Search, Step } from "./search.js" */
@@ -45,10 +45,10 @@ export function narrate(search, scene) {
  * @param {Search} search
  * @param {Step} step
  */
-function ending({ about, position: { n, given, blocked } }, { number, solutions, restarts }) {
+function ending({ about, position: { n, surface, given, blocked } }, { number, solutions, restarts }) {
   if (!about.counts && solutions > 0) return "It stops here: it looks for one solution, and cannot count.";
   if (!about.counts && number > 0) return `It gives up after ${counted(restarts + 1, "layout")}, which does not prove that there is no solution.`;
-  const subject = given.length + blocked.length > 0 ? "this position" : `the ${n} × ${n} board`;
+  const subject = given.length + blocked.length > 0 ? "this position" : `the ${n} × ${n} ${surface === "torus" ? "torus" : "board"}`;
   return `The search is over: ${subject} has ${solutions === 0 ? "no solution" : counted(solutions, "solution")}.`;
 }
 
@@ -64,7 +64,7 @@ function account(search, scene) {
   const conflict = conflictAt(step, piece);
   switch (act.kind) {
     case "place":
-      return [`Place a ${piece} on ${squareName([act.row, act.column])}.`, ...placement(search, scene, act)];
+      return [`Place ${aPiece(piece)} on ${squareName([act.row, act.column])}.`, ...placement(search, scene, act)];
     case "skip":
       return [`Skip ${squareName([act.row, act.column])}.`, conflict ? refusal(conflict, piece) : ""];
     case "choose":
@@ -89,9 +89,19 @@ function account(search, scene) {
   }
 }
 
+/**
+ * The attacks that follow no straight line. The search's own variables know nothing of them.
+ * @param {Search} search
+ */
+function furtherAttack({ position: { piece, surface } }) {
+  return [piece === "amazon" && "a knight's move", surface === "torus" && "a wrapped diagonal"].filter(Boolean).join(" or ");
+}
+
 /** @param {Search} search */
-function opening({ position: { n, piece, given, blocked }, bounds: { open } }) {
-  if (given.length + blocked.length === 0) return ["An empty board.", `Find room for ${counted(n, piece)}, with none attacking another.`];
+function opening(search) {
+  const { position: { n, piece, given, blocked }, bounds: { open, further } } = search;
+  const variant = further.length > 0 ? `The search passes over any square that a placed ${piece} attacks by ${furtherAttack(search)}.` : "";
+  if (given.length + blocked.length === 0) return ["An empty board.", `Find room for ${counted(n, piece)}, with none attacking another.`, variant];
   const headline = "The position to finish.";
   if (clashes(given, piece).length > 0) return [headline, `Two given ${piece}s attack each other, so every square is closed.`];
   const closed = [
@@ -100,7 +110,8 @@ function opening({ position: { n, piece, given, blocked }, bounds: { open } }) {
   ];
   return [
     headline,
-    `A square is closed if it is blocked or a given ${piece} attacks it, and the search tries only the open ones.`,
+    `A square is closed if it is blocked or a given ${piece} attacks it${variant && " in a straight line"}, and the search tries only the open ones.`,
+    variant,
     closed.length > 0 ? `${closed[0]} has no open square.` : "",
   ];
 }
@@ -141,14 +152,20 @@ function placement(search, scene, { row, column }) {
  * @param {number} row
  * @param {number} column
  */
-function inTurn({ about, position: { piece }, bounds: { open } }, { step: { pieces, removed } }, row, column) {
-  if (about.name === "naive") return `The placed ${piece}s are not compared until the board is full.`;
-  if (about.name !== "bitmask") return `No other ${piece} holds any of its lines.`;
+function inTurn(search, { step: { pieces, removed } }, row, column) {
+  const { about, position: { piece }, bounds: { open, further } } = search;
+  if (about.name === "naive") return further.length > 0 ? "Straight lines are not tested until the board is full." : `The placed ${piece}s are not compared until the board is full.`;
+  if (about.name !== "bitmask") return `No ${piece} above it holds any of its lines.`;
+  const above = pieces.slice(0, -1);
   const before = removed.find((square) => square[0] === row)?.[1] ?? -1;
-  const passed = upTo(column).filter((other) => other > before && !open[row].includes(other) && attacksOn([row, other], pieces.slice(0, -1), piece).length === 0);
+  const passed = upTo(column).filter((other) => other > before && attacksOn([row, other], above, piece).length === 0);
   if (passed.length === 0) return `It is the ${before < 0 ? "first" : "next"} square of its row that no mask rules out.`;
+  const causes = [
+    passed.some((other) => !open[row].includes(other)) && "the position",
+    passed.some((other) => isReached([row, other], above, further)) && furtherAttack(search),
+  ];
   const [columns, them] = passed.length === 1 ? ["column", "it"] : ["columns", "them"];
-  return `The masks allow ${columns} ${listed(passed.map(String))} too, but the position closes ${them}.`;
+  return `The masks allow ${columns} ${listed(passed.map(String))} too, but ${causes.filter(Boolean).join(" or ")} closes ${them}.`;
 }
 
 /**

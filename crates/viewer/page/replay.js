@@ -13,11 +13,15 @@ import { isAmong, isSame } from "./lines.js";
  */
 
 /** @type {About} */
-const READERS_OWN = { name: "yours", idea: "", time: "", space: "", steps: true, counts: true, rooks: false, puzzles: false, inOrder: false };
+const READERS_OWN = {
+  name: "yours", idea: "", time: "", space: "", steps: true, counts: true, plane: true,
+  rooks: false, amazons: false, torus: false, puzzles: false, inOrder: false,
+};
 
 /** @implements {Playable} */
 export class Replay {
   about = READERS_OWN;
+  bounds = { open: [], further: [], layouts: 0, turns: 0 };
   /** @type {(Step & {line: number})[]} A log does not tell how many squares it checked. */
   steps = [{ number: 0, line: 0, act: { kind: "start" }, pieces: [], removed: [], choices: [], restarts: 0, nodes: 0, checks: NaN, solutions: 0 }];
   /** @type {Step[]} */
@@ -30,7 +34,7 @@ export class Replay {
    */
   constructor(n, log = "", { events, fault } = { events: [], fault: null }) {
     /** @type {Position} */
-    this.position = { n, piece: "queen", given: [], blocked: [] };
+    this.position = { n, piece: "queen", surface: "plane", given: [], blocked: [] };
     this.lines = log.split(/\r\n?|\n/);
     this.fault = fault;
     /** @type {Placement[]} */

@@ -1,7 +1,7 @@
 /** @file What the board shows at a step: the pieces, what just happened, and what the solver knows of each square. */
 
 import { mark } from "./board.js";
-import { allSquares, attacksOn, isAmong, upTo } from "./lines.js";
+import { allSquares, attacksOn, isAmong, isReached, upTo } from "./lines.js";
 import { conflictAt } from "./narration.js";
 
 /** @import { Board } from "./board.js" */
@@ -23,8 +23,7 @@ export function drawScene(board, search, scene) {
   const marked = act.kind === "solution" ? pieces : conflict ? [conflict.from, conflict.to] : acted;
   const awaited = (wrong?.board ?? given).filter((square) => !isAmong(pieces, square));
   // The other searches show their open squares, as dots or numbers.
-  const isClosed = (/** @type {Square} */ square) => !isAmong([...given, ...blocked], square) && attacksOn(square, given, piece).length > 0;
-  const closed = search.about.inOrder && given.length > 0 ? allSquares(n).filter(isClosed) : [];
+  const closed = search.about.inOrder ? allSquares(n).filter((square) => !isAmong([...given, ...blocked], square) && isClosed(square, search, scene.step)) : [];
   const gone = removed.filter((square) => !isAmong([...acted, ...given], square));
 
   board.show(pieces, [
@@ -45,14 +44,24 @@ export function drawScene(board, search, scene) {
 }
 
 /**
+ * Whether a row-by-row search will pass over a square, whatever its own variables say.
+ * @param {Square} square
+ * @param {Playable} search
+ * @param {Step} step
+ */
+function isClosed(square, { position: { piece, given, blocked }, bounds: { further } }, { pieces }) {
+  return isAmong(blocked, square) || attacksOn(square, given, piece).length > 0 || (square[0] >= pieces.length && isReached(square, pieces, further));
+}
+
+/**
  * The solver's variables, drawn on the squares that they are about.
  * @param {Board} board
  * @param {Playable} search
  * @param {Scene} scene
  */
-function knowledge(board, { position: { n, piece, given, blocked } }, { step, variables }) {
-  const isOpen = (/** @type {Square} */ square) => !isAmong(blocked, square) && attacksOn(square, given, piece).length === 0;
-  const nextRow = allSquares(n).filter((square) => square[0] === step.pieces.length && isOpen(square));
+function knowledge(board, search, { step, variables }) {
+  const { n, piece } = search.position;
+  const nextRow = allSquares(n).filter((square) => square[0] === step.pieces.length && !isClosed(square, search, step));
   return variables.flatMap((variable, index) => {
     switch (variable.shape) {
       case "mask":

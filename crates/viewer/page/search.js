@@ -39,7 +39,7 @@
 
 /**
  * What can be played on a board: one of our searches, or a reader's log.
- * @typedef {Pick<Search, "about" | "position" | "known" | "survey" | "isLast" | "at" | "stretch" | "solution">} Playable
+ * @typedef {Pick<Search, "about" | "position" | "bounds" | "known" | "survey" | "isLast" | "at" | "stretch" | "solution">} Playable
  */
 
 export class Search {
@@ -60,7 +60,7 @@ export class Search {
     this.lane = lane;
     this.about = about;
     this.position = position;
-    /** @type {{open: number[][], layouts: number, turns: number}} Each row's open columns, and `repair`'s patience. */
+    /** @type {{open: number[][], further: Square[], layouts: number, turns: number}} As `Bounds` in the engine. */
     this.bounds = engine.ask({ open: { lane, strategy: about.name, position, seed } });
     this.survey();
   }

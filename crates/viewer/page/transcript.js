@@ -40,7 +40,9 @@ export class Transcript {
     const { act } = step;
     if (act.kind === "start") return ["An empty board.", steps.length > 1 ? "Press Play, or take your search one step at a time." : "Your search will be played here."];
     if (fault && act.kind === "wrong") return ["The first wrong step.", asSentence(fault.sentence), fault.board.length > 0 ? "The faint queens show that board." : ""];
-    const headline = act.kind === "place" ? `Place a queen on ${squareName([act.row, act.column])}.` : `Solution ${grouped(step.solutions)}.`;
-    return [headline, backtracking(step, "queen"), `This is line ${line} of the log.`, this.replay.isLast(step) ? "It is the last step." : ""].filter(Boolean);
+    const [headline, source] = act.kind === "place"
+      ? [`Place a queen on ${squareName([act.row, act.column])}.`, `This is line ${line} of the log.`]
+      : [`Solution ${grouped(step.solutions)}.`, `Line ${line} of the log has filled the board.`];
+    return [headline, backtracking(step, "queen"), source, this.replay.isLast(step) ? "It is the last step." : ""].filter(Boolean);
   }
 }

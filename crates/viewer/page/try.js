@@ -50,6 +50,7 @@ export class Try {
     this.part("#hint").addEventListener("click", () => this.hint());
     this.part("#undo").addEventListener("click", () => host.takeBack());
     this.part("#clear").addEventListener("click", () => host.change({ placed: [], blocked: this.posedBlocks, step: 0 }));
+    this.part("#plain").addEventListener("click", () => host.change({ piece: "queen", surface: "plane", step: 0 }));
     this.part("#bare").addEventListener("click", () => host.change(EMPTY_BOARD));
     this.part("#exercise").addEventListener("click", () => this.setExercise(Math.floor(Math.random() * 100_000)));
     this.part("#open").addEventListener("click", () => this.openExercise());
@@ -84,9 +85,13 @@ export class Try {
   show(lesson) {
     const { n, piece, given, placed, blocked, exercise } = (this.lesson = lesson);
     this.hide();
+    const isVariant = piece === "amazon" || lesson.surface !== "plane";
+    this.part(".banner").hidden = !isVariant;
+    for (const selector of [".card", "footer"]) this.part(selector).hidden = isVariant;
     this.completions = this.uses = undefined;
     this.hinted = [];
     this.wantsHint = false;
+    if (isVariant) return;
     if (this.board?.rows !== n) this.layOut(n);
     const isExercise = this.confirmed === String([n, exercise, given]);
     this.part(".advice").textContent = isExercise && placed.length + blocked.length === 0
@@ -110,7 +115,8 @@ export class Try {
   }
 
   focus() {
-    (this.cells.find(({ tabIndex }) => tabIndex === 0) ?? this.part("#hint")).focus();
+    if (this.part(".card").hidden) this.part("#plain").focus();
+    else (this.cells.find(({ tabIndex }) => tabIndex === 0) ?? this.part("#hint")).focus();
   }
 
   /** @param {number} n */
@@ -227,11 +233,11 @@ export class Try {
 
   /** Finds some completions at once, for hints, and then counts them all if that can be done in time. */
   async count() {
-    const { n, piece, given, blocked, placed } = this.lesson;
+    const { n, piece, surface, given, blocked, placed } = this.lesson;
     const position = positionOf(this.lesson);
     this.part(".sentence").ariaBusy = "true";
     this.part("#heat-note").textContent = "";
-    const first = await this.background.ask({ completions: { position: { n, piece, given, blocked }, placed } }, TRY_SECONDS);
+    const first = await this.background.ask({ completions: { position: { n, piece, surface, given, blocked }, placed } }, TRY_SECONDS);
     if (first.cancelled) return;
     if (!first.value) return this.say("Not counted", ["start", first.error ?? "That took too long."], false);
     /** @type {Completions} */
@@ -274,7 +280,7 @@ export class Try {
   hint() {
     this.wantsHint = !this.completions;
     if (!this.completions) return;
-    const [text, ...squares] = hintFor(positionOf(this.lesson), this.completions, this.host.posed);
+    const [text, ...squares] = hintFor(positionOf(this.lesson), this.completions);
     this.part(".advice").textContent = text;
     this.hinted = squares;
     this.draw();

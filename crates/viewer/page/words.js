@@ -35,3 +35,6 @@ export const listed = (items) => LISTED.format(items);
  * @param {string} text
  */
 export const numberFrom = (text) => Number(text.trim().replace(/(\d),(?=\d{3}\b)/g, "$1") || NaN);
+
+/** @param {string} piece */
+export const aPiece = (piece) => `${piece === "amazon" ? "an" : "a"} ${piece}`;

@@ -30,6 +30,7 @@ export class Yours {
   verdict;
   /** @type {Replay | undefined} None while the judge is at work. */
   replay;
+  judging = Promise.resolve();
 
   /**
    * @param {Host} host
@@ -88,7 +89,7 @@ export class Yours {
     const asked = [log, lesson.n, all, run];
     if (asked.some((part, index) => part !== this.asked[index])) {
       this.asked = asked;
-      this.judge(log, all);
+      this.judging = this.judge(log, all);
     } else if (this.replay) this.watch.show(lesson, this.replay);
     this.report();
   }
@@ -112,8 +113,12 @@ export class Yours {
     this.lastRun.set({ ...run, source, name, n });
     if (this.root.hidden || !this.currentRun) return this.report();
     this.host.amend({ step: 0 });
-    if (run.line) this.editor.selectLine(run.line);
-    else this.part(".sentence").scrollIntoView({ block: getComputedStyle(this.root).position === "sticky" ? "nearest" : "start" });
+    if (run.line) return this.editor.selectLine(run.line);
+    // On a narrow screen the verdict and the board lie below the editor. If only one fits, it is the board.
+    if (getComputedStyle(this.root).position === "sticky") return;
+    await this.judging;
+    this.part(".sentence").scrollIntoView();
+    if (!run.trouble) this.watch.lanes.at(0)?.board.root.scrollIntoView({ block: "nearest" });
   }
 
   /**

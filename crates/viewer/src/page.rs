@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use queens_core::{Job, Piece, Puzzle, Strategy};
+use queens_core::{Job, Puzzle, Strategy};
 
 use crate::Error;
 use crate::trace::fits;
@@ -58,18 +58,20 @@ struct Html<'a> {
 
 impl Page {
     /// A page that opens on the first of `strategies` whose whole search is short enough to watch, or else on the last.
-    pub fn open(strategies: &[&dyn Strategy], puzzle: &Puzzle, piece: Piece, seed: u32) -> Result<Self, Error> {
+    pub fn open(strategies: &[&dyn Strategy], puzzle: &Puzzle, job: Job, seed: u32) -> Result<Self, Error> {
         let mut opening = Err(Error::NoStrategy);
         for &strategy in strategies {
             opening = Ok(strategy.about().name);
-            if fits(strategy, Job::new(puzzle.n()).with_piece(piece), puzzle, seed)? {
+            if fits(strategy, job, puzzle, seed)? {
                 break;
             }
         }
-        let (n, piece, strategy) = (puzzle.n(), piece.name(), opening?);
+        let (n, piece, surface, strategy) = (puzzle.n(), job.piece.name(), job.surface.name(), opening?);
         let (given, blocked) = (squares(puzzle.given()), squares(puzzle.blocked()));
         Ok(Self {
-            opening: format!("n={n}&piece={piece}&strategy={strategy}&seed={seed}&given={given}&blocked={blocked}"),
+            opening: format!(
+                "n={n}&piece={piece}&surface={surface}&strategy={strategy}&seed={seed}&given={given}&blocked={blocked}"
+            ),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_core::{Event, Flow, Job, Line, Piece, Puzzle, Strategy, Unsupported};
+use queens_core::{Event, Flow, Job, Line, Puzzle, Strategy, Surface, Unsupported};
 use serde::Serialize;
 
 /// The most steps in a trace, removals aside.
@@ -44,6 +44,8 @@ pub struct Trace {
     n: usize,
     strategy: &'static str,
     piece: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    surface: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     given: Vec<(usize, usize)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -88,25 +90,27 @@ impl Entry {
 }
 
 impl Trace {
-    /// Runs `strategy` on a puzzle. A search that is too long is given up at the limit, so any refusal is quick.
-    pub fn record(strategy: &dyn Strategy, puzzle: &Puzzle, piece: Piece, seed: u32) -> Result<Self, Error> {
+    /// Runs `strategy` on a puzzle of the job's size. A search that is too long is given up at the limit, so any refusal
+    /// is quick.
+    pub fn record(strategy: &dyn Strategy, puzzle: &Puzzle, job: Job, seed: u32) -> Result<Self, Error> {
         let (name, n) = (strategy.about().name, puzzle.n());
-        let job = |n| Job::new(n).with_piece(piece);
-        if !fits(strategy, job(n), puzzle, seed)? {
+        if !fits(strategy, job, puzzle, seed)? {
             if !puzzle.is_empty() {
                 return Err(Error::PuzzleTooLong(name));
             }
+            let job = |n| Job::new(n).with_piece(job.piece).with_surface(job.surface);
             let fits =
                 |&n: &usize| Puzzle::empty(n).is_ok_and(|empty| fits(strategy, job(n), &empty, seed) == Ok(true));
             return Err(Error::TooLong { strategy: name, n, largest: (0..n).take_while(fits).last().unwrap_or(0) });
         }
         let mut steps = Vec::new();
-        let _never_broken = strategy.walk_puzzle(job(n), puzzle, seed.into(), &mut |event: Event<'_>| {
+        let _never_broken = strategy.walk_puzzle(job, puzzle, seed.into(), &mut |event: Event<'_>| {
             steps.extend(Entry::of(event));
             Flow::Continue(())
         })?;
         let (given, blocked) = (puzzle.given().collect(), puzzle.blocked().collect());
-        Ok(Self { version: VERSION, n, strategy: name, piece: piece.name(), given, blocked, steps })
+        let surface = (job.surface != Surface::Plane).then_some(job.surface.name());
+        Ok(Self { version: VERSION, n, strategy: name, piece: job.piece.name(), surface, given, blocked, steps })
     }
 
     /// How many steps the page shows: every event but the removals.

@@ -1,7 +1,7 @@
 //! Traces as JSON. What the page does in a browser is tested in `browser/`.
 
 use queens_bitmask::Bitmask;
-use queens_core::{Piece, Puzzle, Strategy};
+use queens_core::{Job, Piece, Puzzle, Strategy};
 use queens_hashset::HashSets;
 use queens_naive::Naive;
 use queens_viewer::{Error, MAX_STEPS, Page, Trace};
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 const STRATEGIES: [&dyn Strategy; 3] = [&Naive, &HashSets, &Bitmask];
 
 fn record(strategy: &dyn Strategy, n: usize, piece: Piece) -> Result<Trace, Error> {
-    Trace::record(strategy, &Puzzle::empty(n).unwrap(), piece, 0)
+    Trace::record(strategy, &Puzzle::empty(n).unwrap(), Job::new(n).with_piece(piece), 0)
 }
 
 fn as_json(strategy: &dyn Strategy, n: usize, piece: Piece) -> Value {
@@ -63,5 +63,5 @@ fn the_size_that_a_refusal_names_does_fit() {
     let steps = |n: usize| (1..=n as u32).map(|rows| n.pow(rows)).sum::<usize>() + n.pow(n as u32);
     assert_eq!(record(&Naive, 6, Piece::Queen).unwrap().steps(), steps(6));
     assert!(steps(7) > MAX_STEPS);
-    assert_eq!(Page::open(&[], &Puzzle::empty(4).unwrap(), Piece::Queen, 0).unwrap_err(), Error::NoStrategy);
+    assert_eq!(Page::open(&[], &Puzzle::empty(4).unwrap(), Job::new(4), 0).unwrap_err(), Error::NoStrategy);
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use queens::{Ability, Piece, Strategy};
+use queens::{Ability, Strategy};
 use queens_viewer::{Destination, MAX_STEPS, Page, Trace};
 
 use crate::puzzle::PuzzleArguments;
@@ -25,9 +25,8 @@ pub(crate) struct Arguments {
     n: Option<usize>,
     #[arg(long, value_parser = arguments::strategy(), hide_possible_values = true, help = strategy_help())]
     strategy: Option<&'static dyn Strategy>,
-    /// The piece to place
-    #[arg(long, value_parser = arguments::piece(), default_value = "queen")]
-    piece: Piece,
+    #[command(flatten)]
+    rules: arguments::Rules,
     /// Where a search chooses at random, the same seed gives the same steps
     #[arg(long, value_name = "X", default_value_t = 0)]
     seed: u32,
@@ -51,18 +50,19 @@ impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         let named = self.out.as_deref().filter(|path| path.as_os_str() != "-");
         let destination = named.map(queens_viewer::destination).transpose()?;
-        let puzzle = self.puzzle.resolve(self.n, self.piece)?;
+        let puzzle = self.puzzle.resolve(self.n, self.rules.piece)?;
+        let job = self.rules.job(puzzle.n());
         let extension = self.out.as_deref().and_then(|path| path.extension());
         let named_json = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
         match self.format.unwrap_or(if named_json { Format::Json } else { Format::Html }) {
             Format::Json => {
                 let strategy = self.strategy.or(queens::strategy(JSON_STRATEGY)).expect("the default is a strategy");
-                let trace = Trace::record(strategy, &puzzle, self.piece, self.seed)?;
+                let trace = Trace::record(strategy, &puzzle, job, self.seed)?;
                 write_to(destination, |out| trace.write_json(out))?;
             }
             Format::Html => {
                 let strategies: Vec<_> = self.strategy.map_or_else(|| row_by_row().collect(), |only| vec![only]);
-                let page = Page::open(&strategies, &puzzle, self.piece, self.seed)?;
+                let page = Page::open(&strategies, &puzzle, job, self.seed)?;
                 write_to(destination, |out| page.write_html(out))?;
                 if self.out.is_none() && io::stdout().is_terminal() {
                     output::note("That was a web page: save it with --out FILE, and open the file in a browser.");

@@ -172,3 +172,11 @@ fn a_full_disk_is_an_error() {
         assert_refused(&mut queens(&format!("trace 1 --format {format} --out /dev/full")), "No space left");
     }
 }
+
+#[test]
+fn json_has_the_torus_and_amazons_with_their_published_counts() {
+    let torus = json("7 --surface torus");
+    assert_eq!((&torus["surface"], events(&torus, "solution")), (&json!("torus"), 28));
+    let amazons = json("10 --piece amazon --strategy bitmask");
+    assert_eq!((&amazons["piece"], amazons.get("surface"), events(&amazons, "solution")), (&json!("amazon"), None, 4));
+}

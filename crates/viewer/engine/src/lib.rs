@@ -115,6 +115,9 @@ fn about() -> serde_json::Value {
             "steps": about.can(Ability::Steps),
             "counts": about.can(Ability::Count),
             "rooks": about.can(Ability::Rooks),
+            "amazons": about.can(Ability::Amazons),
+            "plane": about.can(Ability::Plane),
+            "torus": about.can(Ability::Torus),
             "puzzles": about.can(Ability::Puzzles),
             "inOrder": about.can(Ability::InOrder),
         })

@@ -34,6 +34,8 @@ pub(crate) struct Search {
 pub(crate) struct Bounds {
     /// For each row, the columns that the puzzle leaves open.
     open: Vec<Vec<usize>>,
+    /// The rows and columns apart at which pieces attack by a leap or a wrapped diagonal, and along no straight line.
+    further: Vec<(usize, usize)>,
     /// How many layouts `repair` would try, and how many turns it would give each.
     layouts: usize,
     turns: usize,
@@ -94,7 +96,13 @@ impl Search {
     pub(crate) fn bounds(&self) -> Bounds {
         let open = self.puzzle.open(self.job.piece);
         let (layouts, turns) = queens_repair::patience(&open);
-        Bounds { open: (0..self.job.n).map(|row| open.row(row).collect()).collect(), layouts, turns }
+        let Job { n, piece, .. } = self.job;
+        let attacked = if n == 0 { Default::default() } else { self.job.attacks_from((0, 0), &[]) };
+        let apart = (0..n).flat_map(|rows| (0..n).map(move |columns| (rows, columns)));
+        let further =
+            apart.filter(|&(rows, columns)| attacked[rows] >> columns & 1 == 1 && !piece.attacks(rows, columns));
+        let open = (0..n).map(|row| open.row(row).collect()).collect();
+        Bounds { open, further: further.collect(), layouts, turns }
     }
 
     /// Surveys one more leg. A search that is no tree cannot be taken up again, so it is one leg: it gives up early.

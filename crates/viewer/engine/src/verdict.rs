@@ -1,7 +1,7 @@
 //! The judge's verdict on a pasted answer, with a few boards to draw.
 
 use queens_board::Chessman;
-use queens_core::MAX_N;
+use queens_core::{Job, MAX_N, Surface};
 use queens_grade::{Demand, Exhibit, Outcome, Remedy, Task, judge};
 use serde::{Deserialize, Serialize};
 
@@ -63,10 +63,13 @@ pub(crate) fn of(question: &Question, answer: &[u8]) -> Result<Verdict> {
         (_, true) => Demand::All,
         _ => Demand::Any,
     };
-    let (piece, puzzle) = (position.job()?.piece, size.then(|| position.puzzle()).transpose()?);
+    let (Job { piece, surface, .. }, puzzle) = (position.job()?, size.then(|| position.puzzle()).transpose()?);
+    // The plane is the page's default, which leaves an answer to name its own surface.
+    let surface = Some(surface).filter(|&surface| surface != Surface::Plane);
     let count_pattern = pattern.as_deref().map(str::parse).transpose();
     let count_pattern = count_pattern.map_err(|error| format!("“A pattern for the count” cannot be used: {error}"))?;
-    let task = Task { demand, puzzle, piece, last, queen, count_pattern, skip: skip.clone(), ..Task::default() };
+    let task =
+        Task { demand, puzzle, piece, surface, last, queen, count_pattern, skip: skip.clone(), ..Task::default() };
     let mut verdict = judge(&task, answer);
     let took_size = !size && verdict.remedies().contains(&Remedy::Size);
     if took_size {
