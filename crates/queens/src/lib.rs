@@ -35,6 +35,7 @@ mod counting;
 mod estimating;
 mod finding;
 pub mod grade;
+mod listing;
 pub mod pawns;
 pub mod puzzles;
 mod solving;
@@ -44,6 +45,7 @@ pub use completing::{Completions, completions};
 pub use counting::Count;
 pub use estimating::{Estimate, Estimated};
 pub use finding::{Find, Sought, find};
+pub use listing::{Listed, Listing};
 pub use queens_bitmask::Solutions;
 pub use queens_core::Line as ChosenLine;
 pub use queens_core::{
