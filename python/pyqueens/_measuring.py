@@ -95,15 +95,19 @@ def measure(
     solvers: Solver | Iterable[Solver] | None = None,
     sizes: Iterable[int] = range(4, 13),
     *,
+    piece: str = "queen",
+    surface: str = "plane",
     budget: float = 0.5,
     progress: Shown = False,
 ) -> list[Measurement]:
     """Times solvers on one thread, and gives a row for each solver and size. `pandas.DataFrame` takes the rows.
 
     Args:
-        solvers: Names of strategies, and functions of n. The default is every strategy that counts queens. A function's
+        solvers: Names of strategies, and functions of n. The default is every strategy that can count them. A function's
             answers are judged as by `check`, and a wrong one raises `ValueError`, since its time would mean nothing.
-        sizes: The sizes to try.
+        sizes: The sizes to try. On the torus, strategies skip those that have no solution.
+        piece: As for `count`.
+        surface: As for `count`.
         budget: The seconds that one count may take. A solver has no rows from the size at which it would take longer.
         progress: As for `count`. It follows the strategies, and not the functions.
     """
@@ -114,17 +118,20 @@ def measure(
     for label in labels:
         if labels.count(label) > 1:
             raise ValueError(f"two solvers are called {label}, so their rows could not be told apart")
+    rules = piece, surface
     named = None if chosen is None else [solver for solver in chosen if not callable(solver)]
-    rows = [row for solver in chosen or () if callable(solver) for row in time_function(solver, wanted, budget)]
+    rows = [row for solver in chosen or () if callable(solver) for row in time_function(solver, rules, wanted, budget)]
     if named != []:
-        rows += time_strategies(named, wanted, budget, progress)
+        rows += time_strategies(named, rules, wanted, budget, progress)
     return sorted(rows, key=lambda row: labels.index(row["strategy"])) if labels else rows
 
 
-def time_strategies(names: list[str] | None, sizes: list[int], budget: float, progress: Shown) -> Iterator[Measurement]:
+def time_strategies(
+    names: list[str] | None, rules: tuple[str, str], sizes: list[int], budget: float, progress: Shown
+) -> Iterator[Measurement]:
     """The rows on which `queens report` would compare them."""
     with running(1, None, progress) as settings:
-        results = json.loads(_native.measure(names, (sizes[0], sizes[-1]), budget, settings))
+        results = json.loads(_native.measure(names, rules, (sizes[0], sizes[-1]), budget, settings))
     for row in results["rows"]:
         if row["status"] in ("wrong", "failed"):
             raise RuntimeError(f"`{row['strategy']}` gave no right count at n = {row['n']}")
@@ -138,19 +145,22 @@ def time_strategies(names: list[str] | None, sizes: list[int], budget: float, pr
             )
 
 
-def time_function(solve: Callable[[int], object], sizes: list[int], budget: float) -> Iterator[Measurement]:
+def time_function(
+    solve: Callable[[int], object], rules: tuple[str, str], sizes: list[int], budget: float
+) -> Iterator[Measurement]:
     """A function's rows. It cannot be cut off, so it stops where its growth so far says that it would overrun."""
     before = None
     for n, following in zip(sizes, [*sizes[1:], sizes[-1]]):
         samples: list[float] = []
         while len(samples) < SAMPLES and sum(samples) < budget:
-            verdict, seconds = attempt(solve, Asked(board=question(n)))
+            verdict, seconds = attempt(solve, Asked(board=question(n), piece=rules[0], surface=rules[1]))
             if not verdict:
                 raise ValueError(f"{name_of(solve)} is not timed, since it is not right:\n{verdict}") from verdict.error
             samples.append(seconds)
-        median = statistics.median(samples)
+        median, fastest = statistics.median(samples), max(min(samples), 1e-9)
         yield Measurement(strategy=name_of(solve), n=n, nodes=None, seconds=median, samples=len(samples))
-        growth = max(median / before[1], 1) ** (1 / (n - before[0])) if before and before[1] else 1
-        if growth > (budget / max(median, 1e-9)) ** (1 / max(following - n, 1)):
+        # Each is the factor for one step of n.
+        growth = max(fastest / before[1], 1) ** (1 / (n - before[0])) if before else 1
+        if growth > (budget / fastest) ** (1 / max(following - n, 1)):
             return
-        before = n, median
+        before = n, fastest

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use queens::Ability;
-use queens_report::Options;
+use queens::{Ability, Count, Job};
+use queens_report::{Options, Question};
 
 use crate::running::Settings;
 use crate::{names, refusal};
@@ -40,20 +40,23 @@ pub(crate) fn strategies() -> Vec<Described> {
 pub(crate) fn measure(
     py: Python<'_>,
     strategies: Option<Vec<String>>,
+    rules: (String, String),
     sizes: (usize, usize),
     budget: f64,
     settings: Settings,
 ) -> PyResult<String> {
+    let question = Question { piece: names::piece(&rules.0)?, surface: names::surface(&rules.1)? };
+    let count = Count::new(Job::new(sizes.1).with_piece(question.piece).with_surface(question.surface));
+    count.check().map_err(refusal)?;
+    let able = |strategy| count.with_strategy(strategy).check().map(|()| strategy).map_err(refusal);
     let strategies = match strategies {
-        Some(chosen) => chosen.iter().map(|name| names::strategy(name)).collect::<PyResult<_>>()?,
-        None => queens::strategies().to_vec(),
+        Some(chosen) => chosen.iter().map(|name| able(names::strategy(name)?)).collect::<PyResult<_>>()?,
+        None if question.is_plain() => queens::strategies().to_vec(),
+        None => names::every_strategy().into_iter().flat_map(able).collect(),
     };
-    for &strategy in &strategies {
-        queens::Count::new(queens::Job::new(sizes.1)).with_strategy(strategy).check().map_err(refusal)?;
-    }
     settings.run(py, move |control| {
         let mut options = Options::new(strategies);
-        (options.min_n, options.max_n) = sizes;
+        (options.question, (options.min_n, options.max_n)) = (question, sizes);
         (options.max_first_n, options.threads, options.budget) = (0, 1, Duration::from_secs_f64(budget));
         options.check().map_err(refusal)?;
         serde_json::to_string(&queens_report::measure(&options, control).map_err(refusal)?).map_err(refusal)

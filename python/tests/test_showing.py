@@ -73,6 +73,14 @@ def test_a_measurement_makes_a_data_frame():
     assert (frame.seconds > 0).all()
 
 
+def test_a_variant_is_measured():
+    def torus(n):
+        return q.count(n, surface="torus")
+
+    rows = q.measure(["triples", torus], sizes=[5, 7], surface="torus", budget=5)
+    assert [(row["strategy"], row["n"]) for row in rows] == [("triples", 5), ("triples", 7), ("torus", 5), ("torus", 7)]
+
+
 def test_a_slow_solver_stops_early():
     assert all(row["n"] < 10 for row in q.measure(["naive", q.solutions], sizes=range(4, 20), budget=1e-4))
 
