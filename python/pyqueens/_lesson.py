@@ -40,6 +40,7 @@ def trace(
     given: Squares = (),
     blocked: Squares = (),
     piece: str = "queen",
+    surface: str = "plane",
     strategy: str | None = None,
     seed: int = 0,
     height: int = 760,
@@ -49,5 +50,5 @@ def trace(
     With no `strategy`, it opens on the simplest whose search is short enough to watch. `height` is in pixels. The other
     arguments are those of `find`.
     """
-    asked = question(n, given, blocked).under(piece, "plane")
+    asked = question(n, given, blocked).under(piece, surface)
     return Lesson(_native.page(asked, strategy, whole("seed", seed, most=2**32 - 1)), whole("height", height, least=1))

@@ -19,7 +19,7 @@ pub(crate) fn page(py: Python<'_>, question: Question, strategy: Option<&str>, s
     };
     interruptibly(py, move || {
         let mut html = Vec::new();
-        Page::open(&strategies, &question.puzzle, question.job.piece, seed).map_err(refusal)?.write_html(&mut html)?;
+        Page::open(&strategies, &question.puzzle, question.job, seed).map_err(refusal)?.write_html(&mut html)?;
         Ok(String::from_utf8_lossy(&html).into_owned())
     })
 }

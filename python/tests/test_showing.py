@@ -52,6 +52,7 @@ def test_a_users_text_stays_text():
 def test_a_search_is_the_lesson_page(tmp_path):
     lesson = q.trace(6, strategy="bitmask", given="b6")
     assert "strategy=bitmask" in lesson.html
+    assert "surface=torus" in q.trace(5, surface="torus").html
     assert html.unescape(re.search(r'srcdoc="([^"]*)"', lesson._repr_html_())[1]) == lesson.html
     for _ in range(2):
         lesson.save(tmp_path / "lesson.html")
