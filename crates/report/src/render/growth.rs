@@ -9,7 +9,7 @@ use std::fmt;
 use super::document::{NONE, Table};
 use super::{faults, start_up};
 use crate::Results;
-use crate::results::{Row, Solver};
+use crate::results::{Kind, Row, Solver};
 use crate::units::times;
 
 /// Two steps even out the difference between odd and even sizes.
@@ -74,10 +74,11 @@ impl fmt::Display for Span {
     }
 }
 
-/// Whether a solver's largest tree has fewer than nⁿ nodes. A peer's is taken to.
+/// Whether a solver's largest tree has fewer than nⁿ nodes, and it does not declare that time. A peer is taken to prune.
 fn prunes(results: &Results, solver: &Solver) -> bool {
     let largest = results.climb(solver).rev().find_map(|row| Some((row.n as f64, row.some_nodes()?)));
-    largest.is_none_or(|(n, nodes)| nodes < n.powf(n))
+    let tries_all = matches!(&solver.kind, Kind::Strategy { time, .. } if time == "O(nⁿ)");
+    !tries_all && largest.is_none_or(|(n, nodes)| nodes < n.powf(n))
 }
 
 /// The growth of nodes and of time, with a column wherever some solver stopped. With one column they would say nothing new.

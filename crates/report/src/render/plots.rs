@@ -104,17 +104,12 @@ fn nodes_by_n(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
 }
 
 fn nodes_by_depth(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
-    let n = results.size_for_depths()?;
+    let (n, question) = (results.size_for_depths()?, results.run.question);
+    let by = if question.is_plain() { "at each depth of the tree" } else { "by depth" };
     let series = each_solver(results, looks, Axis::Depth, |solver, depth| {
         nodes(*results.at(solver, n)?.nodes_by_depth.get(depth.checked_sub(1)?)?)
     });
-    of_nodes(
-        results,
-        format!("Nodes at each depth of the tree, {}", results.run.question.job(n)),
-        Axis::Depth,
-        series,
-        Vec::new(),
-    )
+    of_nodes(results, format!("Nodes {by}, {}", question.job(n)), Axis::Depth, series, Vec::new())
 }
 
 fn speed_up(results: &Results, looks: &Looks<'_>) -> Option<Picture> {
