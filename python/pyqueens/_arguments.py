@@ -25,6 +25,8 @@ def whole(name: str, value: SupportsIndex, least: int = 0, most: int = sys.maxsi
 
 def duration(name: str, value: float) -> float:
     """`value`, if it is a length of time in seconds."""
+    if not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not 0 < value <= MOST_SECONDS:
         raise ValueError(f"{name} must be above 0 and at most {MOST_SECONDS:.0f}, not {value}")
     return float(value)

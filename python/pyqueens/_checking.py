@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 from . import _native
 from ._arguments import whole
 from ._puzzle import Puzzle, Squares, names, question
+from ._solution import Solution
 from ._verdict import Exhibit, Verdict, crash
 from .pawns import Arrangement
 
@@ -84,6 +86,12 @@ def check(
     flags = bool(partial), bool(last), bool(log)
     asked = Asked(task or "any", None, piece, surface, *flags, count_pattern, input_format, queen, skipped)
     given, blocked = names(given), names(blocked)
+    if isinstance(size, Iterable):
+        raise TypeError("size is one size; give several as in check(solve, sizes=range(1, 9))")
+    if "" in skipped:
+        raise ValueError("skip has an empty text, which every line contains")
+    if queen is not None and len(queen) != 1:
+        raise ValueError(f"queen must be one symbol, not {queen!r}")
     if size is not None and sizes is not None:
         raise ValueError("give size or sizes, not both")
     if task == "all" and (partial or last):
@@ -98,9 +106,9 @@ def check(
         raise ValueError("sizes is for a function, as in check(solve, sizes=range(1, 9)); for one answer, give size")
     if size is None and (given or blocked or log or task == "count"):
         raise ValueError("the size is missing: give size")
-    if isinstance(answer, Arrangement) and surface is None:
+    if isinstance(answer, (Arrangement, Solution)) and surface is None:
         asked = asked._replace(surface=answer.surface)
-    return judge(plain(answer), asked._replace(board=None if size is None else question(size, given, blocked)))[0]
+    return judge(written(answer), asked._replace(board=None if size is None else question(size, given, blocked)))[0]
 
 
 def list_sizes(sizes: Iterable[int]) -> list[int]:
@@ -137,7 +145,7 @@ def attempt(solve: Callable[[int], object], asked: Asked, *, has_task: bool = Fa
     try:
         returned = solve(n)
         seconds = time.perf_counter() - began
-        answer = plain(returned)
+        answer = written(returned)
     except (Exception, SystemExit) as error:  # noqa: BLE001
         return crash(call, n, error), time.perf_counter() - began
     if isinstance(returned, Iterator):
@@ -150,12 +158,19 @@ def attempt(solve: Callable[[int], object], asked: Asked, *, has_task: bool = Fa
         verdict, _ = judge(answer, asked._replace(task="all"))
     if verdict:
         return verdict, seconds
+    if answer is None or answer is True:
+        verdict = replace(verdict, advice=("return the answer, since what is printed is not judged",))
     quoted = repr(answer)
     return replace(verdict, call=call, returned=quoted[:QUOTED] + "…" * (len(quoted) > QUOTED)), seconds
 
 
 def name_of(function: object) -> str:
     return getattr(function, "__name__", "function")
+
+
+def written(answer: object) -> object:
+    """An answer in the form that the judge gets. The one solution for n = 0 must not look like a list of none."""
+    return [[]] if isinstance(answer, Solution) and not answer else plain(answer)
 
 
 def plain(value: Any) -> object:
@@ -167,7 +182,7 @@ def plain(value: Any) -> object:
         return plain(listed) if getattr(value, "dtype", None) in ("object", "bool") else listed
     if hasattr(value, "to_numpy"):
         return plain(value.to_numpy())
-    if hasattr(value, "read"):
+    if isinstance(value, io.IOBase):
         return value.read()
     if isinstance(value, Mapping):
         return {key.item() if hasattr(key, "item") else key: plain(item) for key, item in value.items()}

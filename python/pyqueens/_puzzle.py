@@ -12,7 +12,7 @@ from ._arguments import seed_of, whole
 from ._solution import LARGEST_PRINTED
 
 Square = Union[str, Sequence[int]]
-Squares = Union[str, Iterable[Square]]
+Squares = Union[str, Iterable[Square], None]
 
 
 @dataclass(frozen=True, init=False)
@@ -80,6 +80,8 @@ def question(board: int | Puzzle, given: Squares = (), blocked: Squares = ()) ->
 
 def names(squares: Squares) -> list[str]:
     """The squares as the command line writes them."""
+    if squares is None:
+        return []
     return [squares] if isinstance(squares, str) else [name(square) for square in squares]
 
 

@@ -47,7 +47,7 @@ class Verdict:
     hints: tuple[str, ...] = ()
     """The likely mistakes."""
     advice: tuple[str, ...] = ()
-    """Arguments of `check` that could change the verdict, by saying what the answer means."""
+    """What could change the verdict, such as an argument of `check` that says what the answer means."""
     exhibits: tuple[Exhibit, ...] = ()
     """The first few boards that are wrong, and then the first few that are missing."""
     call: str | None = None

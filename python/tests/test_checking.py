@@ -82,10 +82,15 @@ def test_a_task_says_what_is_wanted():
     assert q.check("4 2\n5 10", task="table")
 
 
+def test_the_empty_board_is_a_solution():
+    assert q.check(q.find, sizes=range(5))
+    assert q.check(q.solutions, sizes=range(5))
+
+
 def test_counts():
     assert q.check(lambda n: np.int64(len(every(n))), sizes=range(8))
     assert q.check(lambda n: 0, sizes=SIZES).size == 1
-    assert q.check(q.count)
+    assert q.check(q.count, given=None)
     assert q.check(92).advice[0] == "give the size with size="
 
 
@@ -108,7 +113,7 @@ def test_the_first_failure_ends_the_calls():
 
     verdict = q.check(solve, sizes=SIZES)
     assert called == [1, 2, 3, 4, 5]
-    assert repr(verdict) == f"<wrong at solve(5): {verdict.reason}; it returned None>"
+    assert repr(verdict).startswith(f"<wrong at solve(5): {verdict.reason}; it returned None; return the answer")
     assert "n = 5 has 10 solutions" in verdict.reason
 
 
