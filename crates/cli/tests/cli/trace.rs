@@ -47,12 +47,12 @@ fn json_has_the_puzzle_and_the_events_of_each_kind_of_search() {
 #[test]
 fn a_page_opens_on_what_was_asked_for_at_any_size() {
     for (arguments, opening) in [
-        ("6", "n=6&piece=queen&strategy=naive&seed=0&given=&blocked="),
-        ("12", "n=12&piece=queen&strategy=bitmask&seed=0&given=&blocked="),
-        ("32 --strategy naive --piece rook", "n=32&piece=rook&strategy=naive&seed=0&given=&blocked="),
+        ("6", "n=6&piece=queen&surface=plane&strategy=naive&seed=0&given=&blocked="),
+        ("12", "n=12&piece=queen&surface=plane&strategy=bitmask&seed=0&given=&blocked="),
+        ("32 --strategy naive --piece rook", "n=32&piece=rook&surface=plane&strategy=naive&seed=0&given=&blocked="),
         (
             "8 --strategy repair --seed 7 --given b4 --given d5 --blocked 0,0",
-            "n=8&piece=queen&strategy=repair&seed=7&given=3,3+4,1&blocked=0,0",
+            "n=8&piece=queen&surface=plane&strategy=repair&seed=7&given=3,3+4,1&blocked=0,0",
         ),
     ] {
         let page = stdout(&format!("trace {arguments}"));
