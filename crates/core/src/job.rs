@@ -115,7 +115,6 @@ impl Job {
     }
 
     /// Checks that a strategy that is described by `about` can count the job, on this machine.
-    #[doc(hidden)]
     pub fn check(&self, about: &About) -> Result<(), Unsupported> {
         self.check_puzzle(about, &self.empty_puzzle()?)
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use queens_core::{CardError, Counted, Finding, Hunt, Plan, Stats, Worker};
-use queens_run::{Control, CountError, Progress};
+use queens_run::{Control, CountError, Progress, Shortfall};
 
 const AGES: Duration = Duration::from_secs(1 << 30);
 
@@ -157,4 +157,71 @@ fn a_pool_has_the_threads_that_were_asked_for() {
         assert_eq!(control.threads(), numbers.len());
     }
     assert!((1..=std::thread::available_parallelism().unwrap().get()).contains(&queens_run::default_threads()));
+}
+
+#[test]
+fn a_pool_that_is_less_than_was_asked_for_says_so() {
+    let control = Control::new().with_threads(usize::MAX);
+    let most = std::thread::available_parallelism().unwrap().get().max(64);
+    assert_eq!((control.threads(), control.shortfalls()), (most, &[Shortfall::Threads(most)][..]));
+    assert!(control.shortfalls()[0].to_string().ends_with(&format!("going on with {most}")));
+    assert!(format!("{control:?}").contains(&format!("threads: {most}")));
+}
+
+/// Other programs may hold any of the cores, so only what follows from this test's own claims is certain.
+#[cfg(target_os = "linux")]
+#[test]
+fn pinned_threads_keep_to_one_core_and_keep_other_pools_off_it() {
+    let is_on_one_core = |_| std::thread::available_parallelism().unwrap().get() == 1;
+    let cores = core_affinity::get_core_ids().unwrap().len();
+    let first = Control::new().with_pinned_threads(cores.min(64));
+    assert_eq!(first.threads(), cores.min(64));
+    if first.shortfalls().is_empty() && cores <= 64 {
+        assert!(first.on_each_thread(is_on_one_core).into_iter().all(|is| is));
+        assert_eq!(Control::new().with_pinned_threads(1).shortfalls(), [Shortfall::Unpinned]);
+    }
+}
+
+#[test]
+fn every_core_is_used_unless_slurm_allocates_fewer() {
+    let is_allocated = std::env::vars_os().any(|(name, _)| name.to_string_lossy().starts_with("SLURM_CPUS"));
+    assert!(is_allocated || queens_run::default_threads() == std::thread::available_parallelism().unwrap().get());
+}
+
+/// Two workers fail at once, each in its own way.
+struct FailingTogether(std::sync::Barrier);
+
+impl Plan for FailingTogether {
+    fn units(&self) -> u64 {
+        2
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(self)
+    }
+}
+
+impl Worker for &FailingTogether {
+    fn count(&mut self, _: u64, _: Option<&mut Stats>, _: &AtomicBool) -> Option<u128> {
+        unreachable!("a runner counts several at once")
+    }
+
+    fn count_several(
+        &mut self,
+        _: &mut dyn Iterator<Item = u64>,
+        _: Option<&mut Stats>,
+        _: &AtomicBool,
+    ) -> Result<Vec<Counted>, CardError> {
+        let card = "card 0".into();
+        Err(match self.0.wait().is_leader() {
+            true => CardError::Failed { card, cause: "lost".into() },
+            false => CardError::Miscounted { card, unit: 0 },
+        })
+    }
+}
+
+#[test]
+fn of_two_failures_a_miscount_is_the_one_reported() {
+    let plan = FailingTogether(std::sync::Barrier::new(2));
+    assert!(Control::new().with_threads(2).count(&plan, false).unwrap_err().is_miscount());
 }

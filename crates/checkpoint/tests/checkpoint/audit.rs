@@ -120,3 +120,11 @@ fn a_size_with_no_published_value_needs_some_other_check() {
     let findings = Audit::new(&run, 1, 0, false).unwrap().recount(&Control::new()).unwrap();
     assert_eq!(findings.total, TotalCheck::Stands { total: Squares(8).answer(), published: None });
 }
+
+#[test]
+fn an_audit_can_be_kept_to_one_kernel() {
+    let folder = scratch();
+    let run = Squares(8).read(&finish_shards(Squares(8), folder.path(), 1)).unwrap();
+    let audit = Audit::new(&run, 3, 0, false).unwrap().with_kernel(Kernel::Neon);
+    assert_eq!(Vec::from_iter(audit.sample.loads()), [(Kernel::Neon, 3)]);
+}

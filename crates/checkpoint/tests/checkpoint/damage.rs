@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use queens_checkpoint::Options;
+use queens_checkpoint::{Audit, Options};
 use queens_core::Kernel;
 use queens_run::Control;
 
@@ -171,5 +171,20 @@ fn blank_lines_may_come_before_the_header_at_any_stage() {
         ["\n", "\u{feff}\r\n  \r\n"].into_iter().flat_map(|blank| [0, 30, 130, whole.len()].map(|len| (blank, len)))
     {
         assert!(survives(&path, &[blank.as_bytes(), &whole[..len]].concat()), "{blank:?} and {len} bytes");
+    }
+}
+
+#[test]
+fn a_header_that_comes_again_is_no_damage_and_a_sum_at_the_limit_is() {
+    let folder = scratch();
+    let path = folder.path().join("run");
+    let whole = String::from_utf8(finished(&path)).unwrap();
+    let too_large = sealed(PLAN, &format!("0..1 {} 0.1.0/neon", 1u128 << 88));
+    for (more, damaged_lines) in [(&whole, &[][..]), (&too_large, &[8])] {
+        fs::write(&path, whole.clone() + more).unwrap();
+        let run = PLAN.read(&[&path]).unwrap();
+        assert_eq!((&run.parts()[0].damaged_lines[..], run.shortfalls()), (damaged_lines, Vec::new()));
+        let findings = Audit::new(&run, 1, 0, false).unwrap().recount(&Control::new()).unwrap();
+        assert_eq!((findings.damaged.len(), findings.is_sound()), (damaged_lines.len(), damaged_lines.is_empty()));
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Arguments {
     #[arg(long, default_value = "exercise", value_parser = arguments::one_of(Kind::ALL.iter().map(|&kind| (kind.name(), kind))))]
     kind: Kind,
     /// The same seed makes the same puzzle [default: a new one, which stderr gives]
-    #[arg(long, value_name = "X")]
+    #[arg(long, value_name = "X", value_parser = |text: &str| text.replace(',', "").parse::<u64>())]
     seed: Option<u64>,
 }
 
