@@ -33,7 +33,7 @@ const ROOM_STEP: usize = 1 << 16;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Log {
-    /// The steps, of which there is at least one.
+    /// The steps.
     pub moves: Vec<Move>,
     /// The numbers, 0 or 1, from which it counts its rows and its columns.
     pub bases: [u32; 2],
@@ -43,7 +43,7 @@ pub struct Log {
     pub total: Option<Stated>,
     /// Its placements are called tries and are not each taken back, so they could be only squares that were tested.
     pub is_tentative: bool,
-    /// The first sign that the program failed.
+    /// The first sign that the program failed, or a report that cannot be read.
     pub crash: Option<ReadError>,
 }
 
@@ -136,13 +136,20 @@ pub fn log(input: impl io::Read, options: &Options) -> Result<Log, ReadError> {
     moves.iter_mut().for_each(|step| step.square = [0, 1].map(|axis| step.square[axis] - bases[axis]));
 
     let (lines, options) = (Lines::Text(&survey.reports), &Options { expect: Expect::Count, ..options.clone() });
-    let found = reader::read_boards(&lines, options)?;
-    // Running totals differ, and then there is none to judge.
-    let total = counts::stated(&found, &lines, options)
-        .unwrap_or_default()
-        .into_iter()
-        .find(|stated| stated.of == Counted::All);
-    Ok(Log { moves, bases, reports: found.entries, total, is_tentative, crash: survey.crash })
+    let mut log = Log { moves, bases, reports: Vec::new(), total: None, is_tentative, crash: survey.crash };
+    match reader::read_boards(&lines, options) {
+        Ok(found) => {
+            // Running totals differ, and then there is none to judge.
+            let counts = counts::stated(&found, &lines, options).unwrap_or_default();
+            (log.reports, log.total) = (found.entries, counts.into_iter().find(|stated| stated.of == Counted::All));
+        }
+        // The steps before a damaged report may well show its cause.
+        Err(refusal) => {
+            log.moves.retain(|step| (step.line as usize) < refusal.line);
+            log.crash = Some(refusal.into());
+        }
+    }
+    Ok(log)
 }
 
 impl<'a> Survey<'a> {

@@ -61,7 +61,8 @@ fn whole(input: impl Read, options: &Options) -> Result<String, ReadError> {
         bytes.append(&mut chunk);
     }
     bytes.shrink_to_fit();
-    Ok(String::from_utf8(bytes).expect("the decoder gives UTF-8"))
+    // The decoder may cut short its replacement for a bad byte at the very end.
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()))
 }
 
 /// Where a program asks for the size, as in `Enter N: `. Its answer goes on from there, on the same line.
@@ -225,6 +226,11 @@ mod tests {
         for bytes in others.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
             assert_eq!(clean(bytes, &Options::default()).unwrap(), "♛ .\n. .\n");
         }
+    }
+
+    #[test]
+    fn a_bad_last_byte_is_replaced() {
+        assert_eq!(clean(&b" 226(8\xce"[..], &Options::default()).unwrap(), " 226(8\u{fffd}");
     }
 
     #[test]

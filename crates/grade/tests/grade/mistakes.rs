@@ -131,3 +131,12 @@ fn rows_that_share_a_search_are_each_judged() {
     let verdicts = Vec::from_iter(verdict.counts().iter().map(|count| count.is_right()));
     assert_eq!(verdicts, [true, true, false, true, false, false, true]);
 }
+
+#[test]
+fn no_hint_is_given_on_thin_evidence() {
+    let puzzle = Task { puzzle: Some(Puzzle::new(4, [(0, 0)], []).unwrap()), ..Task::default() };
+    assert_eq!(hint(&graded(&[vec![1, 3, 0, 2]], &puzzle)), None);
+    // One board may have an attack on each diagonal by chance, and n = 5 has 10 solutions.
+    assert_eq!(hint(&graded(&[vec![2, 3, 0, 1]], &all_of(4))), None);
+    assert_eq!(hint(&judge(&all_of(6), "10".as_bytes())), None);
+}
