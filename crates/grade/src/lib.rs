@@ -1,6 +1,6 @@
 //! The one judge: a task and an answer in, a verdict out.
 //!
-//! First [`queens_board::read`] settles what the answer says. Only then is that set against the truth, here.
+//! First [`mod@queens_board::read`] settles what the answer says. Only then is that set against the truth, here.
 //!
 //! ```
 //! use queens_grade::{Demand, Outcome, Task, judge};

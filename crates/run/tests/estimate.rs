@@ -61,7 +61,7 @@ fn sampling_takes_the_fewest_samples_with_no_time_and_ends_once_it_is_precise() 
 
 #[test]
 fn probes_go_on_past_the_least_number_until_they_are_precise() {
-    let interval = Control::new().estimate_solutions(5, AGES, 0).unwrap();
+    let interval = Control::new().estimate_solutions(6, AGES, 0).unwrap();
     assert!(interval.samples > 500 * 256 && interval.high / interval.low < 1.008, "{interval:?}");
 }
 

@@ -124,7 +124,11 @@ pub fn answer(input: impl io::Read, options: &Options) -> Result<Reading, ReadEr
     let text = text::clean(input, options)?;
     // A crash is the cause of whatever else is amiss.
     let first_cause = |refusal| trouble::check(Lines::Text(&text).iter()).err().unwrap_or(refusal);
-    Ok(read_text(&text, options).map_err(first_cause)?)
+    let reading = read_text(&text, options).map_err(first_cause)?;
+    match reading.counts.iter().find(|stated| stated.size >= Some(tokens::HUGE as usize)) {
+        Some(stated) => Err(Refusal::new(stated.line, "the size here is not that of any board".into()).into()),
+        None => Ok(reading),
+    }
 }
 
 fn read_text(text: &str, options: &Options) -> Step<Reading> {

@@ -9,7 +9,7 @@ use std::ops::Range;
 /// The value of a number that is negative or unset, as `-1` and `None` are. It is on no board.
 pub(super) const UNSET: u32 = u32::MAX;
 /// The value of every number that is too large for a board.
-const HUGE: u32 = UNSET - 1;
+pub(super) const HUGE: u32 = UNSET - 1;
 /// Stands for `->` and `=>`.
 pub(super) const ARROW: char = '→';
 

@@ -1,6 +1,6 @@
 //! `queens pawns`.
 
-use queens_board::{Board, Chessman, Surface};
+use queens::board::{Board, Chessman, Surface};
 use serde_json::{Value, json};
 
 use crate::{assert_refused, queens, stdout};

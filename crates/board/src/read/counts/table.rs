@@ -18,6 +18,9 @@ use super::{Counted, Stated};
 /// A longer line is no row.
 const LONGEST_ROW: usize = 10_000;
 
+/// The counts in a row.
+type Counts = Vec<(Label, u128)>;
+
 /// A heading: which column is the size, and which are counts.
 struct Heading {
     separator: Option<u8>,
@@ -44,7 +47,7 @@ pub(in super::super) fn table(lines: &Lines<'_>) -> Step<Vec<Stated>> {
             None => bare_row(text).filter(|_| sentence.size.is_none()),
         };
         let (size, row) = match (row, sentence.size, named.last()) {
-            _ if text.starts_with(['#', '%']) => continue,
+            _ if is_comment(text) => continue,
             (Some(row), ..) => row,
             (_, Some(size), _) if sentence.counts.is_empty() => {
                 named.extend((sentence.sets_size || starts_with_size).then_some((line, size)));
@@ -53,6 +56,9 @@ pub(in super::super) fn table(lines: &Lines<'_>) -> Step<Vec<Stated>> {
             (_, Some(size), _) => (size, sentence.counts),
             (.., Some(&(_, size))) if !sentence.counts.is_empty() => (size, sentence.counts),
             _ if starts_with_size || !sentence.counts.is_empty() || could_hold_a_board(text, None, false) => {
+                return not_a_row(line);
+            }
+            _ if (heading.is_some() || !counts.is_empty()) && lacks_only_its_size(text, heading.as_ref()) => {
                 return not_a_row(line);
             }
             _ => continue,
@@ -76,6 +82,21 @@ pub(in super::super) fn table_with_size(lines: &Lines<'_>, size: Option<usize>) 
     size.and_then(|_| table(lines).ok()).filter(|counts| counts.iter().any(|stated| stated.size == size))
 }
 
+/// A spreadsheet's `#N/A` is no comment.
+fn is_comment(text: &str) -> bool {
+    text.strip_prefix(['#', '%']).is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_uppercase()))
+}
+
+/// Whether a line would be a row if its size could be read, as `n/a,92` would.
+fn lacks_only_its_size(text: &str, heading: Option<&Heading>) -> bool {
+    let is_row_after = |mark| text.find(mark).is_some_and(|at| bare_row(&format!("0{}", &text[at..])).is_some());
+    match heading {
+        _ if phrase!("^ MEASURE :|=? # $").is_in(&tokens(text)) => false,
+        Some(heading) => heading.cells_and_counts(text).is_some(),
+        None => [' ', '\t', ',', ';'].into_iter().any(is_row_after),
+    }
+}
+
 fn not_a_row<T>(line: Line<'_>) -> Step<T> {
     let shown = quoted(line.text);
     refuse!(
@@ -86,7 +107,7 @@ fn not_a_row<T>(line: Line<'_>) -> Step<T> {
 }
 
 /// `8 92`, `8: 92 solutions` or `12,"14,200"`, perhaps with a time after it. Another whole number could be a count too.
-fn bare_row(text: &str) -> Option<(usize, Vec<(Label, u128)>)> {
+fn bare_row(text: &str) -> Option<(usize, Counts)> {
     let text = text.trim_matches(['|', '│', ' ']);
     let (size, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
     // In `8,92,153` the second comma parts columns as the first does.
@@ -130,14 +151,20 @@ impl Heading {
         })
     }
 
-    fn row(&self, text: &str) -> Option<(usize, Vec<(Label, u128)>)> {
+    fn row(&self, text: &str) -> Option<(usize, Counts)> {
+        let (cells, counts) = self.cells_and_counts(text)?;
+        Some((tokens(&cells[self.size]).first()?.number()? as usize, counts))
+    }
+
+    /// `None` unless there is a cell for each column, and a number in each that counts.
+    fn cells_and_counts(&self, text: &str) -> Option<(Vec<String>, Counts)> {
         let mut cells = cells(text, self.separator, false);
         if self.separator.is_none() {
             cells.retain(|cell| !phrase!("^ UNIT $").is_in(&tokens(cell)));
         }
-        let size = tokens(cells.get(self.size)?).first()?.number().filter(|_| cells.len() == self.labels.len())?;
         let counts = self.labels.iter().zip(&cells).filter_map(|(label, cell)| Some((label.as_ref()?, cell)));
-        Some((size as usize, counts.map(|(&label, cell)| Some((label, value(cell)?))).collect::<Option<_>>()?))
+        let counts = counts.map(|(&label, cell)| Some((label, value(cell)?))).collect::<Option<_>>()?;
+        (cells.len() == self.labels.len()).then_some((cells, counts))
     }
 }
 
