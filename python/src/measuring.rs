@@ -32,7 +32,7 @@ pub(crate) fn strategies() -> Vec<Described> {
         finds: about.can(Ability::Find),
         traces: about.can(Ability::Steps),
     };
-    names::every_strategy().into_iter().map(|strategy| describe(strategy.about())).collect()
+    queens::every_strategy().map(|strategy| describe(strategy.about())).collect()
 }
 
 /// Times counts on one thread, from the first size to the last, and returns the text of `results.json`.
@@ -52,7 +52,7 @@ pub(crate) fn measure(
     let strategies = match strategies {
         Some(chosen) => chosen.iter().map(|name| able(names::strategy(name)?)).collect::<PyResult<_>>()?,
         None if question.is_plain() => queens::strategies().to_vec(),
-        None => names::every_strategy().into_iter().flat_map(able).collect(),
+        None => queens::every_strategy().flat_map(able).collect(),
     };
     settings.run(py, move |control| {
         let mut options = Options::new(strategies);

@@ -1,7 +1,7 @@
 //! The library's choices, by the names that the command line gives them.
 
 use pyo3::prelude::*;
-use queens::{Ability, Cards, Kernel, Piece, Strategy, Surface};
+use queens::{Cards, Kernel, Piece, Strategy, Surface};
 
 use crate::refusal;
 
@@ -21,14 +21,8 @@ pub(crate) fn surface(name: &str) -> PyResult<Surface> {
     one_of("surface", name, Surface::ALL, Surface::name)
 }
 
-/// The strategies that count, then those that only find, and then those for the variants.
-pub(crate) fn every_strategy() -> Vec<&'static dyn Strategy> {
-    let only_find = queens::finders().filter(|finder| !finder.about().can(Ability::Count));
-    queens::strategies().iter().copied().chain(only_find).chain(queens::variant_counters().iter().copied()).collect()
-}
-
 pub(crate) fn strategy(name: &str) -> PyResult<&'static dyn Strategy> {
-    one_of("strategy", name, &every_strategy(), |strategy| strategy.about().name)
+    one_of("strategy", name, &Vec::from_iter(queens::every_strategy()), |strategy| strategy.about().name)
 }
 
 /// An instruction set, or `gpu`, or some cards as in `gpu:0,2`.

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
 use queens::board::{self, Surface};
-use queens::{Ability, Cards, Control, Job, Kernel, MAX_N, Piece, Progress, Strategy};
+use queens::{Cards, Control, Job, Kernel, MAX_N, Piece, Progress, Strategy};
 
 use crate::{output, signals};
 
@@ -88,15 +88,9 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-/// The strategies that count, then those that only find, and then those for the variants.
-pub(crate) fn every_strategy() -> impl Iterator<Item = &'static dyn Strategy> {
-    let only_find = queens::finders().filter(|finder| !finder.about().can(Ability::Count));
-    queens::strategies().iter().copied().chain(only_find).chain(queens::variant_counters().iter().copied())
-}
-
 /// Any strategy.
 pub(crate) fn strategy() -> impl TypedValueParser<Value = &'static dyn Strategy> {
-    one_of(every_strategy().map(|strategy| (strategy.about().name, strategy)))
+    one_of(queens::every_strategy().map(|strategy| (strategy.about().name, strategy)))
 }
 
 pub(crate) fn piece() -> impl TypedValueParser<Value = Piece> {

@@ -53,6 +53,6 @@ pub use queens_core::{
     MAX_N, Piece, Puzzle, PuzzleError, Solution, Stats, Strategy, Surface, Unsupported, any_solution, counted,
     published,
 };
-pub use queens_ladder::{fastest, finders, strategies, strategy, variant_counters};
+pub use queens_ladder::{every_strategy, fastest, finders, strategies, strategy, variant_counters};
 pub use queens_run::{Control, CountError, Interval, Progress, Shortfall, Total, default_threads, require_memory};
 pub use solving::{count, count_puzzle, count_with, solutions, tally, watch, watch_puzzle};

@@ -72,7 +72,7 @@ impl Measuring {
             [] => question.check(strategy).is_ok(),
             named => is_among(named, strategy),
         };
-        let mut options = Options::new(arguments::every_strategy().filter(is_chosen).collect());
+        let mut options = Options::new(queens::every_strategy().filter(is_chosen).collect());
         options.question = question;
         options.max_n = self.max_n.unwrap_or(options.max_n.max(self.min_n.unwrap_or(0)));
         options.max_first_n = self.max_n.unwrap_or(options.max_first_n);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use comfy_table::{Table, presets};
 use queens::{Ability, Kernel};
 
-use crate::{Outcome, arguments, output};
+use crate::{Outcome, output};
 
 /// List the strategies, the kernels that this processor can run, and the graphics cards
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ impl Arguments {
     pub(crate) fn run(self) -> Result<Outcome> {
         let mut table = Table::new();
         table.load_style(presets::NOTHING).set_header(["strategy", "idea", "time", "space", "commands"]);
-        for about in arguments::every_strategy().map(|strategy| strategy.about()) {
+        for about in queens::every_strategy().map(|strategy| strategy.about()) {
             let commands = [
                 ("count", about.can(Ability::Count)),
                 ("pawns count", about.can(Ability::Pawns)),

@@ -88,8 +88,7 @@ fn row_by_row() -> impl Iterator<Item = &'static dyn Strategy> {
 }
 
 fn strategy_help() -> String {
-    let watchable =
-        arguments::every_strategy().map(|strategy| strategy.about()).filter(|about| about.can(Ability::Steps));
+    let watchable = queens::every_strategy().map(|strategy| strategy.about()).filter(|about| about.can(Ability::Steps));
     let names = watchable.map(|about| about.name).collect::<Vec<_>>().join(", ");
     format!("One of {names} [default: for a page, the simplest whose search is short; {JSON_STRATEGY} for JSON]")
 }

@@ -109,6 +109,12 @@ fn each_report_has_its_parts() {
 }
 
 #[test]
+fn a_wrong_board_is_shown_up_to_forty_squares_a_side() {
+    let shown = |n: usize| judged("", &format!("{:?}", Vec::from_iter(0..n))).wrong_boards().len();
+    assert_eq!([shown(40), shown(41)], [1, 0]);
+}
+
+#[test]
 fn a_verdict_is_one_record() {
     let record = |options, text| serde_json::to_value(judged(options, text)).unwrap();
     let attack = json!({ "from": [2, 0], "to": [3, 0], "along": "column", "wraps": false });

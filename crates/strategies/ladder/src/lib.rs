@@ -51,9 +51,14 @@ pub fn variant_counters() -> &'static [&'static dyn Strategy] {
     &[&queens_lanes::Lanes, &queens_triples::Triples]
 }
 
-/// The one of the [`strategies`], [`finders`] or [`variant_counters`] with this name.
+/// The [`strategies`], then those of the [`finders`] that cannot count, and then the [`variant_counters`].
+pub fn every_strategy() -> impl Iterator<Item = &'static dyn Strategy> + Clone {
+    all().chain(variant_counters().iter().copied())
+}
+
+/// The one of [`every_strategy`] with this name.
 pub fn strategy(name: &str) -> Option<&'static dyn Strategy> {
-    all().chain(variant_counters().iter().copied()).find(|strategy| strategy.about().name == name)
+    every_strategy().find(|strategy| strategy.about().name == name)
 }
 
 /// The strategy that counts queens fastest.
