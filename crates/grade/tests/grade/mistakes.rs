@@ -1,7 +1,7 @@
 //! The output of solvers with one bug each, and what the verdict says of it.
 
 use queens_board::{Line, Surface};
-use queens_core::Puzzle;
+use queens_core::{Piece, Puzzle};
 use queens_grade::{Demand, Hint, Task, Verdict, judge};
 
 /// Every list of n columns in which no two queens `clash`. That is told their distance in rows, and then in columns.
@@ -139,4 +139,18 @@ fn no_hint_is_given_on_thin_evidence() {
     // One board may have an attack on each diagonal by chance, and n = 5 has 10 solutions.
     assert_eq!(hint(&graded(&[vec![2, 3, 0, 1]], &all_of(4))), None);
     assert_eq!(hint(&judge(&all_of(6), "10".as_bytes())), None);
+    // No two of these are images of each other, but there are twelve kinds.
+    assert_eq!(hint(&graded(&[vec![0, 4, 7, 5, 2, 6, 1, 3], vec![5, 3, 6, 0, 7, 1, 4, 2]], &all_of(8))), None);
+    // On a torus, or for amazons, the kinds of attack are others.
+    let diagonal = [vec![0, 1, 2, 3, 4]];
+    assert_eq!(hint(&graded(&diagonal, &all_of(5))), Some(Hint::Along(Line::Falling)));
+    assert_eq!(hint(&graded(&diagonal, &Task { surface: Some(Surface::Torus), ..all_of(5) })), None);
+    assert_eq!(hint(&graded(&diagonal, &Task { piece: Piece::Amazon, ..all_of(5) })), None);
+    // This board keeps to the puzzle either way round, so its only fault is to come twice.
+    let centre = Task { puzzle: Some(Puzzle::new(5, [(2, 2)], []).unwrap()), ..Task::default() };
+    assert_eq!(hint(&graded(&[vec![1, 4, 2, 0, 3], vec![3, 0, 2, 4, 1], vec![1, 4, 2, 0, 3]], &centre)), None);
+    // As many boards as a test of neighbours alone would leave, but one has an attack between neighbours.
+    let mut mixed = solve(6, |down, across| down == 1 && attack(down, across));
+    mixed[0] = vec![0; 6];
+    assert_eq!(hint(&graded(&mixed, &all_of(6))), None);
 }

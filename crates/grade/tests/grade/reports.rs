@@ -1,6 +1,6 @@
 //! What a verdict says and shows, besides its one word.
 
-use queens_grade::{Verdict, judge};
+use queens_grade::{Outcome, Verdict, judge};
 use serde_json::json;
 
 fn judged(options: &str, text: &str) -> Verdict {
@@ -101,6 +101,8 @@ fn each_report_has_its_parts() {
         ("size=5", "n=4: 2\nn=5: 10".into(), &["Right: n = 5 has 10 solutions."]),
         ("size=3", "0".into(), &["Right: n = 3 has no solution."]),
         ("size=4 rooks", "24".into(), &["Right: n = 4 has 24 solutions."]),
+        ("size=20 rooks", "2432902008176640000".into(), &["Right: n = 20 has 2432902008176640000 solutions."]),
+        ("size=4", "1 3 0 2\n2 0 3 1\nTotal: 2".into(), &["Right: 2 solutions for n = 4."]),
         ("size=40 rooks", "0".into(), &["Wrong: n = 40 has a solution, and"]),
     ] {
         let report = judged(options, &text).to_string();
@@ -159,6 +161,17 @@ fn a_surface_that_is_overruled_is_doubted_and_two_cannot_be_one_listing() {
     let torus = r#"{"surface": "torus", "board": [1, 3, 0, 2]}"#;
     assert_eq!([judged("surface=plane", torus).doubts().len(), judged("surface=torus", torus).doubts().len()], [1, 0]);
     assert!(judged("all", &format!("{torus}\n[2, 0, 3, 1]")).reason().contains("not both torus and plane"));
+}
+
+#[test]
+fn only_attacks_are_counted_as_attacks() {
+    assert!(!judged("", "1 3 0 2\n1 3 0 2").to_string().contains("attacks. Squares"));
+}
+
+#[test]
+fn an_answer_that_cannot_be_had_is_unreadable() {
+    let verdict = Verdict::unreadable("no such file");
+    assert_eq!((verdict.outcome(), verdict.reason()), (Outcome::Unreadable, "no such file".into()));
 }
 
 #[test]
