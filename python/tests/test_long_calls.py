@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import signal
 import threading
 
 import pytest
@@ -26,6 +27,8 @@ OTHERS = {
 @pytest.mark.filterwarnings("ignore:this is a debug build")
 @pytest.mark.parametrize("call", [*ENDLESS.values(), *OTHERS.values()], ids=[*ENDLESS, *OTHERS])
 def test_ctrl_c_from_another_thread_ends_it(call):
+    # A shell's background job starts with Ctrl-C ignored, and nothing would then end the call.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire only if the call has let go of the GIL.
     timer = threading.Timer(0.2, _thread.interrupt_main)
     timer.start()
@@ -34,6 +37,7 @@ def test_ctrl_c_from_another_thread_ends_it(call):
             call()
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.mark.parametrize("call", ENDLESS.values(), ids=ENDLESS)

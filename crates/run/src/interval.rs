@@ -56,3 +56,23 @@ impl Samples {
         Interval { estimate, low: estimate / factor, high: estimate * factor, samples: self.len }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_threads_samples_give_the_textbook_interval() {
+        let [mut one, mut other] = [Samples::default(); 2];
+        [1.0, 2.0].into_iter().for_each(|sample| one.push(sample));
+        [3.0, 4.0, 5.0, 9.0].into_iter().for_each(|sample| other.push(sample));
+        // The mean is 4 and the variance 8. With five degrees of freedom, tables give t = 2.571.
+        let (all, error) = (one.merged(other), (8.0_f64 / 6.0).sqrt() / 4.0);
+        assert!((all.relative_error() - error).abs() < 1e-12);
+        let Interval { estimate, low, high, samples } = all.interval(0.0);
+        assert_eq!((estimate, samples), (4.0, 6));
+        for factor in [high / estimate, estimate / low] {
+            assert!((factor.ln() / error / 2.571 - 1.0).abs() < 0.01, "{factor}");
+        }
+    }
+}

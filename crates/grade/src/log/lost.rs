@@ -19,15 +19,21 @@ const NODES_A_STEP: usize = 10;
 /// For each row, a bit for each column.
 type Squares = [u32; MAX_N];
 
+/// How many placements the look may spend on these steps.
+pub(super) fn allowance(moves: &[Move]) -> usize {
+    FREE_NODES + NODES_A_STEP * moves.len()
+}
+
 /// The first of these sound steps that loses a solution. Unless they are cut short, their end is such a step too.
 pub(super) fn first(
     moves: &[Move],
     mut position: Position,
     reached: &Reached,
     is_cut_short: bool,
+    nodes: usize,
 ) -> Result<Option<Misstep>, Unreadable> {
     let (n, levels) = (position.n(), position.clone());
-    let mut look = Look { n, reached, nodes: FREE_NODES + NODES_A_STEP * moves.len() };
+    let mut look = Look { n, reached, nodes };
     // The squares that were tried after each number of the standing queens.
     let mut tried = vec![Vec::<Square>::new(); n + 1];
     let mut leave = |queens: &[Square], tried: &mut Vec<Square>, line: usize| {
@@ -107,5 +113,17 @@ impl Look<'_> {
             *columns &= !(queen | queen << distance | queen >> distance);
         }
         free
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_look_that_runs_out_of_placements_clears_nobody() {
+        let look = |nodes| first(&[], Position::new(8, false, true), &Reached::new(), false, nodes);
+        assert!(look(7).is_err());
+        assert!(matches!(look(allowance(&[])), Ok(Some(Misstep { slip: Slip::Skipped { .. }, .. }))));
     }
 }

@@ -149,7 +149,7 @@ pub(crate) fn replay(task: &Task, input: impl io::Read) -> Result<Replay, Unread
         let end = misstep.as_ref().map(|misstep| misstep.line).filter(|&line| line <= last_line(&log.moves));
         let is_cut_short = end.is_some() || log.crash.is_some();
         let sound = &log.moves[..log.moves.partition_point(|step| end.is_none_or(|end| (step.line as usize) < end))];
-        misstep = lost::first(sound, start, &reached, is_cut_short)?.or(misstep);
+        misstep = lost::first(sound, start, &reached, is_cut_short, lost::allowance(sound))?.or(misstep);
     }
     if let (None, Some(crash)) = (&misstep, log.crash) {
         return Err(Unreadable::new(crash, &[]));

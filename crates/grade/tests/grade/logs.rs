@@ -35,6 +35,7 @@ fn nodes(verdict: &Verdict, name: &str) -> (u128, bool) {
 fn the_nodes_of_a_log_are_those_of_the_rung_that_it_follows() {
     let whole = replayed(Demand::Any, 8, &log(8, true, &mut Vec::new()));
     assert_eq!((whole.replay().unwrap().nodes, nodes(&whole, "hashset")), (2056, (2056, false)));
+    assert_eq!(nodes(&whole, "naive"), (19_173_960, false));
     assert_eq!(whole.reason(), "no wrong step among 4112 steps, which reach 92 solutions");
 
     let naive = replayed(Demand::All, 4, &log(4, false, &mut Vec::new()));
