@@ -159,6 +159,12 @@ fn silence(n: usize, surface: Surface, task: &Task) -> Result<Count, Unreadable>
 }
 
 fn census(boards: &[Judged], n: usize, surface: Surface, task: &Task) -> Result<Census, Unreadable> {
+    if task.partial {
+        return Err(Unreadable::new(
+            "a listing of every solution needs full boards, each once, and not partial ones",
+            &[],
+        ));
+    }
     if let Some(Judged { line, surface: other, .. }) = boards.iter().find(|judged| judged.surface != surface) {
         let cause =
             format!("line {line}: a listing of every solution needs one surface, not both {surface} and {other}");

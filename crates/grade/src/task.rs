@@ -40,7 +40,7 @@ pub struct Task {
     pub piece: Piece,
     /// The surface, whichever the answer names.
     pub surface: Option<Surface>,
-    /// Boards may lack pieces or come twice, so long as no two pieces attack.
+    /// Boards may lack pieces or come twice, so long as no two pieces attack. It cannot go with [`Demand::All`].
     pub partial: bool,
     /// Only the last board is judged.
     pub last: bool,

@@ -188,3 +188,14 @@ fn a_header_that_comes_again_is_no_damage_and_a_sum_at_the_limit_is() {
         assert_eq!((findings.damaged.len(), findings.is_sound()), (damaged_lines.len(), damaged_lines.is_empty()));
     }
 }
+
+#[test]
+fn a_record_saved_after_a_torn_one_has_a_line_of_its_own() {
+    let (folder, plan) = (scratch(), Squares(90));
+    let path = folder.path().join("run");
+    drop(plan.advance(&path, "1/1", Kernel::Avx2, &Control::new(), 30).unwrap());
+    fs::write(&path, fs::read_to_string(&path).unwrap() + "30..3").unwrap();
+    let done = plan.advance(&path, "1/1", Kernel::Avx2, &Control::new(), 10).unwrap().done();
+    assert_eq!((done, plan.open(&path, Options::new(), &Control::new()).unwrap().done()), (40, 40));
+    assert!(!fs::read_to_string(&path).unwrap().contains("\n\n"));
+}

@@ -7,7 +7,7 @@ use queens_checkpoint::Shard;
 use queens_core::Kernel;
 use queens_run::Control;
 
-use crate::{Squares, scratch};
+use crate::{N, Squares, scratch};
 
 pub(crate) fn finish_shards(plan: Squares, folder: &Path, of: u32) -> Vec<PathBuf> {
     let finish = |number| {
@@ -115,4 +115,18 @@ fn a_run_that_lacks_one_unit_is_never_said_to_be_whole() {
     let run = plan.read(&[&path]).unwrap();
     assert_eq!(run.how_far(), "n = 30 is 99.9% counted (2999 of 3000 units)");
     assert_eq!(run.records(), std::fs::read_to_string(&path).unwrap().lines().count() - 1);
+}
+
+#[test]
+fn a_folder_stands_for_the_plain_checkpoints_in_it() {
+    let (folder, plan) = (scratch(), Squares(900));
+    for file in finish_shards(plan, folder.path(), 3) {
+        fs::rename(&file, file.with_extension("ckpt")).unwrap();
+    }
+    fs::write(folder.path().join("notes.txt"), "no checkpoint").unwrap();
+    fs::write(folder.path().join("._900.ckpt"), "what macOS leaves beside a file").unwrap();
+    fs::create_dir(folder.path().join("old.ckpt")).unwrap();
+    let run = plan.read(&[folder.path()]).unwrap();
+    assert_eq!((run.n(), run.parts().len()), (N, 3));
+    assert_eq!(run.solutions(false, &Control::new()).unwrap(), Some(plan.answer()));
 }

@@ -4,7 +4,7 @@ use queens_checkpoint::{Audit, Checkpoint, Options, Residues, Run};
 use queens_core::{Job, Kernel};
 use queens_run::Control;
 
-use crate::{Squares, scratch};
+use crate::{Squares, scratch, warned};
 
 #[test]
 fn the_symmetric_solutions_give_the_distinct_count_and_the_total_modulo_8() {
@@ -14,7 +14,7 @@ fn the_symmetric_solutions_give_the_distinct_count_and_the_total_modulo_8() {
         let mut checkpoint =
             Checkpoint::open(&path, Job::new(n).with_distinct(true), Options::new(), &control).unwrap();
         checkpoint.count(&control).unwrap();
-        assert_eq!(checkpoint.solutions(&control).unwrap(), Some(distinct));
+        assert_eq!(warned(|control| checkpoint.solutions(control).unwrap()), (Some(distinct), String::new()));
 
         let run = Run::read(&[&path], &control).unwrap();
         let audit = Audit::new(&run, 0, 0, true).unwrap();
