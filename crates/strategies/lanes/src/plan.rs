@@ -12,7 +12,7 @@ use crate::starts::Start;
 use crate::step::Search;
 
 /// Names this way of dividing the work.
-const DIVISION: &str = "starts up to symmetry, in quarters, 1";
+const DIVISION: &str = "starts in their quickest image, in quarters, 1";
 
 pub(crate) struct Units {
     job: Job,

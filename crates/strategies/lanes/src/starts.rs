@@ -1,6 +1,6 @@
 //! The pieces that are put down before the search, in one of each set of mirror images.
 //!
-//! Checkpoints store unit numbers, so the order of the starts may not change.
+//! Checkpoints store unit numbers, so neither the order of the starts nor the choice of images may change.
 
 use queens_core::{Job, Square};
 
@@ -30,7 +30,7 @@ impl Start {
     /// Every start of a job for which [`has_few_starts`].
     pub(crate) fn all(job: Job) -> Vec<Self> {
         let mut starts = Vec::new();
-        let mut keep = |squares: &[Square]| starts.extend(Self::if_least(job.n, squares));
+        let mut keep = |squares: &[Square]| starts.extend(Self::if_least(job, squares));
         if job.pawns == 0 {
             rims(job, &mut Vec::new(), [0; _], 0, &mut keep);
         } else {
@@ -43,12 +43,12 @@ impl Start {
         self.squares[..self.len.into()].iter().map(|&(row, column)| (row.into(), column.into())).collect()
     }
 
-    /// `None` if some image sorts before these squares. The least has its pieces nearest the top, where they prune soonest.
-    fn if_least(n: usize, squares: &[Square]) -> Option<Self> {
+    /// The image of these squares that is likely the quickest to search, or `None` if some image sorts before them.
+    fn if_least(job: Job, squares: &[Square]) -> Option<Self> {
         let image = |symmetry: u8| {
             let mut image = [(u8::MAX, u8::MAX); MOST_PAWNS];
             for (place, &(row, column)) in image.iter_mut().zip(squares) {
-                let flipped = |line, flips| if flips { n - 1 - line } else { line } as u8;
+                let flipped = |line, flips| if flips { job.n - 1 - line } else { line } as u8;
                 let (row, column) = (flipped(row, symmetry & 1 != 0), flipped(column, symmetry & 2 != 0));
                 *place = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
             }
@@ -58,7 +58,23 @@ impl Start {
         let own = image(0);
         let fixing =
             (1..8).map(image).try_fold(1, |fixing, other| (own <= other).then(|| fixing + u8::from(own == other)))?;
-        Some(Self { squares: own, len: squares.len() as u8, images: 8 / fixing })
+        let cost =
+            |image: &[_; MOST_PAWNS]| image[..squares.len()].iter().map(|&square| cost(job, square)).sum::<usize>();
+        Some(Self { squares: (0..8).map(image).min_by_key(cost)?, len: squares.len() as u8, images: 8 / fixing })
+    }
+}
+
+/// How badly a start's piece or pawn stands for a search from the top. The rules are fitted to counts of nodes.
+///
+/// A pawn needs a queen above it, which prunes most when it is a third of the way down. An amazon on a side saves most
+/// in the rows where the search is widest, and the one in the last row closes most squares from near a corner.
+fn cost(job: Job, (row, column): (u8, u8)) -> usize {
+    let (n, row, column) = (job.n, usize::from(row), usize::from(column));
+    match row {
+        _ if job.pawns > 0 => (3 * row).abs_diff(n),
+        0 => 0,
+        _ if row == n - 1 => 6 * column.min(n - 1 - column),
+        _ => (3 * row).abs_diff(2 * n),
     }
 }
 
